@@ -1,0 +1,1 @@
+"""Compiled kernels over integers and arrays. Internal: nothing here is a stable interface."""

@@ -1,0 +1,1 @@
+"""What to play: listings, best moves and hints."""
