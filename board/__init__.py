@@ -1,0 +1,1 @@
+"""What the game is: rules, positions, moves, notation, the referee and drawing."""

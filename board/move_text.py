@@ -1,0 +1,48 @@
+"""Read a move or a pass from text: `swap C3; C1 down 1x9=?9`, `pass 07`."""
+
+from __future__ import annotations
+
+import re
+
+from calcula.board import checks
+from calcula.board.errors import NotationError
+from calcula.board.messages import Message, quote
+from calcula.board.move import MAX_TEXT, Move, Pass, bad_move
+from calcula.board.tiles import HELD_SIGNS, SPELLINGS
+
+_SWAP = re.compile(r"(?:swap|[ée]change)\b(.*)", re.IGNORECASE | re.DOTALL)
+_PASS = re.compile(r"passe?(?![a-wyz])(.*)", re.IGNORECASE | re.DOTALL)
+_DRAW = re.compile(r"(?:draw|pioche)(.*)", re.IGNORECASE | re.DOTALL)
+PLACEMENT = re.compile(
+    r"\s*(?P<square>[a-z]{1,2}\s*[0-9]+)[\s,]*"
+    r"(?P<direction>down[-_ ](?:right|left)|bas[-_ ](?:droite|gauche)|[^\W\d_]{2,})\s*(?P<text>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def parse_action(text: str) -> Move | Pass:
+    parts = [part.strip() for part in checks.string(text, "move", 2 * MAX_TEXT, bad_move).split(";")]
+    parts = [part for part in parts if part]
+    swaps: list[str] = []
+    while parts and (swap := _SWAP.fullmatch(parts[0])):
+        swaps += swap[1].replace(",", " ").split() or [""]
+        del parts[0]
+    draw = ""
+    if parts and (drawn := _DRAW.fullmatch(parts[-1])):
+        draw = drawn[1]
+        del parts[-1]
+    try:
+        if len(parts) == 1 and (passing := _PASS.fullmatch(parts[0])):
+            tiles = passing[1].translate(SPELLINGS)
+            exchange = "".join([tile for tile in tiles if tile not in HELD_SIGNS])
+            return Pass(exchange, swaps, "".join([tile for tile in tiles if tile in HELD_SIGNS]), draw)
+        if len(parts) == 1 and (placed := PLACEMENT.fullmatch(parts[0])):
+            square = "".join(placed["square"].split())
+            return Move(square, placed["direction"], placed["text"], swaps=swaps, draw=draw)
+    except NotationError as error:
+        error.field = "move"  # A text has no fields of its own.
+        raise
+    message = Message(
+        "{text} is not a move: write a square, a direction and a line, as in C1 down 1x9=9", text=quote(text)
+    )
+    raise bad_move(message, field="move")

@@ -1,0 +1,218 @@
+"""A position: the rules, the board, and what the player to move knows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from calcula.board import checks, position_fields
+from calcula.board.errors import CalculaError, NotationError
+from calcula.board.rules import STANDARD, Rules
+from calcula.board.squares import WIDTH, names, parse_square
+from calcula.board.tiles import EMPTY
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from calcula.board.move import ActionLike, Move
+
+FIELDS = ("rules", "board", "rack", "jokers", "signs", "scores", "opponents", "passes")
+_FIELD_SET = frozenset(FIELDS)
+
+
+def _bad_position(message: Any, field: str | None) -> CalculaError:
+    return NotationError(message, code="bad-position", field=field)
+
+
+class Position:
+    """An immutable position. It is well formed once built; `verify` says whether it is also valid."""
+
+    # Private slots behind read-only properties are much quicker to fill than a frozen dataclass.
+    __slots__ = ("_cells", "_joker_cells", "_opponents", "_passes", "_rack", "_rules", "_scores", "_signs")
+
+    _rules: Rules
+    _cells: bytes
+    _rack: str | None
+    _joker_cells: tuple[int, ...]
+    _signs: str
+    _scores: tuple[int, ...]
+    _opponents: tuple[str | int, ...]
+    _passes: int
+
+    def __init__(
+        self,
+        board: Sequence[str] | None = None,
+        rack: str | None = None,
+        *,
+        rules: Rules | Mapping[str, Any] | None = None,
+        jokers: Sequence[str] | None = None,
+        signs: str | None = None,
+        scores: Sequence[int] | None = None,
+        opponents: Sequence[str | int] | None = None,
+        passes: int | None = None,
+    ) -> None:
+        read = position_fields
+        if rules is None:
+            rules = STANDARD
+        elif not isinstance(rules, Rules):
+            try:
+                rules = Rules.from_dict(rules)
+            except CalculaError as error:
+                error.field = "rules" if error.field in (None, "rules") else f"rules.{error.field}"
+                raise
+        self._rules = rules
+        self._cells = read.EMPTY_BOARD if board is None else read.read_board(board, rules.size)
+        self._rack = None if rack is None else read.read_rack(rack, rules)
+        self._joker_cells = () if jokers is None else read.read_jokers(jokers, rules.size)
+        self._signs = "" if signs is None else read.read_signs(signs, rules)
+        self._scores = () if scores is None else read.read_scores(scores)
+        self._opponents = () if opponents is None else read.read_opponents(opponents, rules, self._scores)
+        self._passes = 0 if passes is None else read.read_passes(passes)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Position:
+        """The position that a JSON object describes. A null field counts as left out."""
+        if type(data) is not dict or not _FIELD_SET.issuperset(data):
+            checks.fields(data, "position", FIELDS, _bad_position)
+        return cls(**data)
+
+    @staticmethod
+    def parse(text: str | bytes) -> Position:
+        """The position in a text: a grid, a list of lines, a spreadsheet's export or JSON."""
+        from calcula.board.position_text import parse_position
+
+        return parse_position(text)
+
+    @staticmethod
+    def read(path: str | PathLike[str]) -> Position:
+        """The position in a file, in any form that `parse` takes."""
+        from calcula.board.files import read_file
+
+        return Position.parse(read_file(path))
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def cells(self) -> bytes:
+        """The 400 squares in ASCII, at row * 20 + column whatever the size; `.` is empty."""
+        return self._cells
+
+    @property
+    def board(self) -> tuple[str, ...]:
+        """The rows from the top, without the empty squares and rows at the end."""
+        text = self._cells.decode().rstrip(EMPTY)
+        return tuple([text[start : start + WIDTH].rstrip(EMPTY) for start in range(0, len(text), WIDTH)])
+
+    @property
+    def rack(self) -> str | None:
+        """The mover's digits in order, then jokers; None if the rack is not known."""
+        return self._rack
+
+    @property
+    def joker_cells(self) -> tuple[int, ...]:
+        return self._joker_cells
+
+    @property
+    def jokers(self) -> tuple[str, ...]:
+        """The squares whose digit is a joker, in reading order."""
+        return names(self._joker_cells)
+
+    @property
+    def signs(self) -> str:
+        """The signs that the mover holds under `sign_rack`, in the order `+-x:()`; otherwise empty."""
+        return self._signs
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals in turn order, the mover's first; empty if they are not kept."""
+        return self._scores
+
+    @property
+    def opponents(self) -> tuple[str | int, ...]:
+        """In turn order, each opponent's rack, or its size where it is hidden."""
+        return self._opponents
+
+    @property
+    def passes(self) -> int:
+        """How many passes in a row came before this turn."""
+        return self._passes
+
+    def symbol_at(self, square: str) -> str | None:
+        """The symbol on a square, or None if it is empty."""
+        symbol = chr(self._cells[parse_square(square)])
+        return None if symbol == EMPTY else symbol
+
+    def replace(self, **fields: Any) -> Position:
+        """This position with some of its JSON fields changed, as in `replace(rack="1279?")`."""
+        return Position.from_dict(self.to_dict() | fields)
+
+    def play(self, move: ActionLike, lenient: bool = False) -> Position:
+        """The position after a move or pass, with the same mover and the rack not refilled."""
+        from calcula.board.play import play
+
+        return play(self, move, lenient)[0]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form. Beyond the rules, board and jokers, it has only the fields that are set."""
+        data: dict[str, Any] = {"rules": self._rules.to_dict(), "board": list(self.board)}
+        if self._rack is not None:
+            data["rack"] = self._rack
+        data["jokers"] = list(self.jokers)
+        optional = {
+            "signs": self._signs,
+            "scores": list(self._scores),
+            "opponents": list(self._opponents),
+            "passes": self._passes,
+        }
+        return data | {name: value for name, value in optional.items() if value}
+
+    def to_svg(self, move: Move | str | None = None) -> str:
+        """A picture of the position, with a move highlighted if one is given."""
+        from calcula.board.svg import draw
+
+        return draw(self, move)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def _state(self) -> tuple[Any, ...]:
+        return (
+            self._rules,
+            self._cells,
+            self._rack,
+            self._joker_cells,
+            self._signs,
+            self._scores,
+            self._opponents,
+            self._passes,
+        )
+
+    def _after(
+        self, cells: bytes, rack: str | None, joker_cells: tuple[int, ...], signs: str, score: int, passes: int
+    ) -> Position:
+        """The successor of this position, from parts that are already canonical."""
+        after = object.__new__(Position)
+        after._rules, after._opponents = self._rules, self._opponents
+        after._cells, after._rack, after._joker_cells = cells, rack, joker_cells
+        after._signs, after._passes = signs, passes
+        after._scores = self._scores and (self._scores[0] + score, *self._scores[1:])
+        return after
+
+    def __eq__(self, other: object) -> bool:
+        return self._state() == other._state() if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._state())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position.from_dict, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        return f"Position.from_dict({self.to_dict()!r})"
+
+    def __str__(self) -> str:
+        from calcula.board.position_writer import format_position
+
+        return format_position(self)

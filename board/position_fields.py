@@ -1,0 +1,151 @@
+"""Check the fields of a position and bring them to canonical form.
+
+A search takes tens of microseconds, so each reader first tries the canonical spelling with a few calls
+into C. Its careful half runs only for other spellings, and to explain an error.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from calcula.board import checks
+from calcula.board.errors import NotationError
+from calcula.board.messages import Message, quote
+from calcula.board.rules import Rules
+from calcula.board.squares import CELLS, SQUARES, WIDTH, parse_square
+from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SPELLINGS, SYMBOLS, parse_hand
+
+MAX_PLAYERS = 6
+MAX_PASSES = 10**6
+MAX_SCORE = 10**24
+EMPTY_BOARD = b"." * WIDTH**2
+
+_LONGEST_ROW = 200
+_CANONICAL = (SYMBOLS + EMPTY).encode()
+_PADDED = ["%-20s" * rows + EMPTY * (WIDTH * (WIDTH - rows)) for rows in range(WIDTH + 1)]
+_SPACE_TO_EMPTY = bytes.maketrans(b" ", b".")
+
+_bad_board = partial(NotationError, code="bad-board")
+_bad_field = partial(NotationError, code="bad-position")
+
+
+def read_board(rows: Any, size: int) -> bytes:
+    if type(rows) is list and len(rows) <= size:
+        try:
+            widest = max(map(len, rows), default=0)
+            if widest <= size and not "".join(rows).encode("ascii").translate(None, _CANONICAL):
+                return (_PADDED[len(rows)] % tuple(rows)).encode().translate(_SPACE_TO_EMPTY)
+        except (TypeError, UnicodeError):
+            pass
+    cells = bytearray(EMPTY_BOARD)
+    for row, written in enumerate(checks.items(rows, "board", WIDTH, _bad_board)):
+        symbols = _read_row(written, row)
+        if symbols and (row >= size or len(symbols) > size):
+            column = size if row < size else 0
+            column += len(symbols[column:]) - len(symbols[column:].lstrip(EMPTY))
+            raise _bad_board(off_board(row, column, size), code="off-board", field=f"board[{row}]")
+        cells[row * WIDTH : row * WIDTH + len(symbols)] = symbols.encode()
+    return bytes(cells)
+
+
+def off_board(row: int, column: int, size: int) -> Message:
+    return Message(
+        "the tile in row {row}, square {square} is off the {size} x {size} board",
+        row=row + 1,
+        square=column + 1,
+        size=size,
+    )
+
+
+def _read_row(written: object, row: int) -> str:
+    field = f"board[{row}]"
+    text = checks.string(written, field, _LONGEST_ROW, _bad_board).translate(SPELLINGS).rstrip()
+    if text.startswith(" ") or "  " in text:
+        cause = Message("spaces may part squares but not stand for them: write . for an empty square")
+    elif not (strays := text.replace(" ", "").lstrip(SYMBOLS + EMPTY)):
+        return text.replace(" ", "").rstrip(EMPTY)
+    elif strays[0] == JOKER:
+        cause = Message("write a joker's digit on the board, and its square under jokers")
+    else:
+        cause = Message("{symbol} is not a tile", symbol=quote(strays[0]))
+    raise _bad_board(Message("row {row}: {cause}", row=row + 1, cause=cause), field=field)
+
+
+def read_rack(written: object, rules: Rules, field: str = "rack") -> str:
+    if type(written) is str and len(written) <= rules.rack_size and not written.strip(RACK_TILES):
+        return "".join(sorted(written))  # In ASCII, ? follows the digits.
+    rack = parse_hand(written, field)
+    if len(rack) > rules.rack_size:
+        message = Message(
+            "{field} holds {count} tiles, but rack_size is {most}",
+            field=field,
+            count=len(rack),
+            most=rules.rack_size,
+        )
+        raise NotationError(message, code="bad-rack", field=field)
+    return rack
+
+
+def read_jokers(squares: Any, size: int) -> tuple[int, ...]:
+    if type(squares) is list and size == WIDTH and len(squares) <= len(SQUARES):
+        try:
+            if len(found := {CELLS[name] for name in squares}) == len(squares):
+                return tuple(sorted(found))
+        except (KeyError, TypeError):
+            pass
+    cells: set[int] = set()
+    for name in checks.items(squares, "jokers", len(SQUARES), _bad_field):
+        cell = parse_square(name, "jokers")
+        if max(divmod(cell, WIDTH)) >= size:
+            message = Message("{square} is off the {size} x {size} board", square=SQUARES[cell], size=size)
+            raise NotationError(message, code="off-board", field="jokers")
+        if cell in cells:
+            raise _bad_field(Message("{name} is given twice", name=SQUARES[cell]), field="jokers")
+        cells.add(cell)
+    return tuple(sorted(cells))
+
+
+def read_signs(written: object, rules: Rules) -> str:
+    signs = parse_hand(written, "signs", HELD_SIGNS)
+    if not signs:
+        return signs
+    if rules.sign_rack is None:
+        message = Message("a player holds signs only under the sign_rack option")
+    elif len(signs) > rules.sign_rack:
+        message = Message(
+            "signs holds {count} tiles, but sign_rack is {most}", count=len(signs), most=rules.sign_rack
+        )
+    elif not rules.parentheses and signs[-1] in "()":
+        message = Message("parentheses need the parentheses option")
+    else:
+        return signs
+    raise NotationError(message, code="bad-signs", field="signs")
+
+
+def read_scores(totals: object) -> tuple[int, ...]:
+    listed = checks.items(totals, "scores", MAX_PLAYERS, _bad_field)
+    return tuple([checks.integer(total, "scores", -MAX_SCORE, MAX_SCORE, _bad_field) for total in listed])
+
+
+def read_opponents(racks: object, rules: Rules, scores: tuple[int, ...]) -> tuple[str | int, ...]:
+    opponents = tuple(
+        [
+            read_rack(rack, rules, "opponents")
+            if isinstance(rack, str)
+            else checks.integer(rack, "opponents", 0, rules.rack_size, _bad_field)
+            for rack in checks.items(racks, "opponents", MAX_PLAYERS - 1, _bad_field)
+        ]
+    )
+    if opponents and scores and len(scores) != len(opponents) + 1:
+        message = Message(
+            "scores must hold {players} totals, one for each player, not {count}",
+            players=len(opponents) + 1,
+            count=len(scores),
+        )
+        raise _bad_field(message, field="scores")
+    return opponents
+
+
+def read_passes(count: object) -> int:
+    return checks.integer(count, "passes", 0, MAX_PASSES, _bad_field)
