@@ -13,7 +13,7 @@ French goes in `french.py`; a test fails until it is there. `code=` overrides th
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from calcula.board.messages import Message, joined, render
 
@@ -24,9 +24,14 @@ _PROBLEMS_QUOTED = 5
 
 
 class CalculaError(ValueError):
-    """Bad input. `code` is stable; `field` names the argument or JSON field at fault, if one is."""
+    """Bad input. `code` is stable; `field` names the argument or JSON field at fault, if one is.
+
+    `line` and `column` count from 1, and are None unless the fault is in a text.
+    """
 
     code = "error"
+    line: int | None = None
+    column: int | None = None
 
     def __init__(self, message: Message, *, code: str | None = None, field: str | None = None) -> None:
         super().__init__(message)
@@ -47,30 +52,25 @@ class CalculaError(ValueError):
         return render(self.message, lang)
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
-        return {"code": self.code, "message": self.render(lang), "field": self.field}
+        place = {} if self.line is None else {"line": self.line, "column": self.column}
+        return {"code": self.code, "message": self.render(lang), "field": self.field, **place}
+
+    def locate(self, line: int, column: int) -> Self:
+        """Say where in a text the fault is, and return the error."""
+        self.line, self.column = line, column
+        self.message = Message("line {line}, column {column}: {cause}", line=line, column=column, cause=self.message)
+        self.args = (self.message,)
+        return self
 
 
 class NotationError(CalculaError):
-    """The text or JSON does not spell a position, square, rack or move.
-
-    `line` and `column` count from 1, and are None unless the fault is in a text.
-    """
+    """The text or JSON does not spell a position, square, rack or move."""
 
     code = "bad-notation"
-    line: int | None = None
-    column: int | None = None
 
     @classmethod
-    def at(cls, line: int, column: int, cause: Message, *, code: str | None = None) -> NotationError:
-        error = cls(
-            Message("line {line}, column {column}: {cause}", line=line, column=column, cause=cause), code=code
-        )
-        error.line, error.column = line, column
-        return error
-
-    def to_dict(self, lang: str = "en") -> dict[str, Any]:
-        place = {} if self.line is None else {"line": self.line, "column": self.column}
-        return super().to_dict(lang) | place
+    def at(cls, line: int, column: int, cause: Message, *, code: str | None = None) -> CalculaError:
+        return cls(cause, code=code).locate(line, column)
 
 
 class RulesError(CalculaError):
@@ -89,6 +89,12 @@ class TooLargeError(CalculaError):
     """The input or the answer is past a stated limit."""
 
     code = "too-large"
+
+
+class FileError(CalculaError):
+    """A file cannot be read or written."""
+
+    code = "bad-file"
 
 
 class IncompleteSearchError(CalculaError):

@@ -1,0 +1,95 @@
+"""From a file to text, whatever program saved it, and from text to a file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from typing import BinaryIO
+
+from calcula.board import checks
+from calcula.board.errors import FileError, NotationError, TooLargeError
+from calcula.board.messages import Message
+
+MAX_BYTES = 256 * 1024
+
+# The mark of UTF-32 starts with that of UTF-16, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    if not isinstance(path, str | os.PathLike):
+        raise checks.wrong(path, "path", Message("a file name"))
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream)
+    except TooLargeError:
+        raise
+    except (OSError, ValueError) as error:
+        message = Message("cannot read {path}: {cause}", path=repr(os.fspath(path)), cause=_cause(error))
+        raise FileError(message) from error
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """All of a stream, or an error as soon as it proves too long."""
+    data = stream.read(MAX_BYTES + 1)
+    _check_size(data)
+    return data
+
+
+def write_file(path: str | os.PathLike[str], text: str) -> None:
+    try:
+        with open(path, "w", encoding="utf-8") as stream:
+            stream.write(text)
+    except (OSError, ValueError) as error:
+        message = Message("cannot write {path}: {cause}", path=repr(os.fspath(path)), cause=_cause(error))
+        raise FileError(message) from error
+
+
+def decode(data: str | bytes) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
+    if not isinstance(data, str | bytes):
+        raise checks.wrong(data, "text", Message("a string"), NotationError)
+    _check_size(data)
+    if isinstance(data, str):
+        return data.lstrip("\ufeff")
+    if data.startswith(_WORKBOOKS):
+        raise NotationError(Message("this is a workbook or an archive: save the sheet as CSV"), code="not-text")
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff")
+    raise NotationError(Message("this is not text in UTF-8, UTF-16 or Windows-1252"), code="not-text")
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    if b"\0" in data:  # Positions are mostly ASCII, of which UTF-16 leaves every other byte zero.
+        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
+    return "utf-8", "cp1252"
+
+
+def _check_size(data: str | bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise TooLargeError(Message("the input is too large: a position may take {count} KiB", count=MAX_BYTES // 1024))
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return Message("there is no such file or folder")
+    if isinstance(error, IsADirectoryError):
+        return Message("it is a folder")
+    if isinstance(error, PermissionError):
+        return Message("permission is denied")
+    return getattr(error, "strerror", None) or str(error)
