@@ -1,0 +1,92 @@
+"""A solver and move-search engine for Calcula, the crossword of sums.
+
+The names in `__all__` are the public interface. Every submodule is internal and may change.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from calcula.board.errors import (
+        CalculaError,
+        FileError,
+        IllegalMoveError,
+        IncompleteSearchError,
+        InvalidPositionError,
+        NotationError,
+        QueryError,
+        RulesError,
+        TooLargeError,
+    )
+    from calcula.board.move import Move, Pass, Tile
+    from calcula.board.position import Position
+    from calcula.board.referee import check_move, verify
+    from calcula.board.reports import MoveReport, Operation, PositionReport, Problem
+    from calcula.board.rules import Rules
+    from calcula.solver.hints import Hint, hint
+    from calcula.solver.search import (
+        BestMoves,
+        SearchControl,
+        best_moves,
+        count_moves,
+        legal_moves,
+        move_table,
+    )
+
+__all__ = [
+    "BestMoves",
+    "CalculaError",
+    "FileError",
+    "Hint",
+    "IllegalMoveError",
+    "IncompleteSearchError",
+    "InvalidPositionError",
+    "Move",
+    "MoveReport",
+    "NotationError",
+    "Operation",
+    "Pass",
+    "Position",
+    "PositionReport",
+    "Problem",
+    "QueryError",
+    "Rules",
+    "RulesError",
+    "SearchControl",
+    "Tile",
+    "TooLargeError",
+    "best_moves",
+    "check_move",
+    "count_moves",
+    "hint",
+    "legal_moves",
+    "move_table",
+    "verify",
+]
+
+# Each name is loaded at its first use, so that a program pays only for what it calls.
+_HOMES = {
+    **{name: "board.errors" for name in __all__ if name.endswith("Error")},
+    **dict.fromkeys(("Move", "Pass", "Tile"), "board.move"),
+    "Position": "board.position",
+    **dict.fromkeys(("check_move", "verify"), "board.referee"),
+    **dict.fromkeys(("MoveReport", "Operation", "PositionReport", "Problem"), "board.reports"),
+    "Rules": "board.rules",
+    **dict.fromkeys(("Hint", "hint"), "solver.hints"),
+    **dict.fromkeys(("BestMoves", "SearchControl"), "solver.search"),
+    **dict.fromkeys(("best_moves", "count_moves", "legal_moves", "move_table"), "solver.search"),
+}
+
+if not TYPE_CHECKING:  # With __getattr__ in sight, a type checker would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'calcula' has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f"calcula.{_HOMES[name]}"), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
