@@ -31,7 +31,7 @@ def fill_in(draft: Draft) -> None:
     for cell, digits in choices.items():
         if len(digits) != 1:
             message = Message(
-                "the digit of the joker on {square} is not determined: write the digit, and add jokers: {square}",
+                "the digit of the joker on {square} is not determined: write it, and add jokers: {square}",
                 square=SQUARES[cell],
             )
             raise draft.places[cell].error("unknown-joker", message)

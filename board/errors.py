@@ -58,7 +58,9 @@ class CalculaError(ValueError):
     def locate(self, line: int, column: int) -> Self:
         """Say where in a text the fault is, and return the error."""
         self.line, self.column = line, column
-        self.message = Message("line {line}, column {column}: {cause}", line=line, column=column, cause=self.message)
+        self.message = Message(
+            "line {line}, column {column}: {cause}", line=line, column=column, cause=self.message
+        )
         self.args = (self.message,)
         return self
 

@@ -52,6 +52,10 @@ def write_file(path: str | os.PathLike[str], text: str) -> None:
         raise FileError(message) from error
 
 
+def same_file(first: str, second: str) -> bool:
+    return os.path.exists(first) and os.path.exists(second) and os.path.samefile(first, second)
+
+
 def decode(data: str | bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
     if not isinstance(data, str | bytes):
@@ -60,7 +64,9 @@ def decode(data: str | bytes) -> str:
     if isinstance(data, str):
         return data.lstrip("\ufeff")
     if data.startswith(_WORKBOOKS):
-        raise NotationError(Message("this is a workbook or an archive: save the sheet as CSV"), code="not-text")
+        raise NotationError(
+            Message("this is a workbook or an archive: save the sheet as CSV"), code="not-text"
+        )
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
@@ -82,7 +88,9 @@ def _encodings(data: bytes) -> tuple[str, ...]:
 
 def _check_size(data: str | bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise TooLargeError(Message("the input is too large: a position may take {count} KiB", count=MAX_BYTES // 1024))
+        raise TooLargeError(
+            Message("the input is too large: a position may take {count} KiB", count=MAX_BYTES // 1024)
+        )
 
 
 def _cause(error: Exception) -> str:

@@ -100,14 +100,18 @@ class Parser:
 
     def _group(self) -> Tree:
         if not self.rules.parentheses:
-            raise self._fault("needs-parentheses", Message("parentheses need the parentheses option"), "sheet")
+            raise self._fault(
+                "needs-parentheses", Message("parentheses need the parentheses option"), "sheet"
+            )
         start = self.at
         tree = self._sum()
         inside = self.text[start : self.at]
         if not self._take(")"):
             raise self._unexpected(Message("an operator or )"))
         if _is_one_unsigned_factor(inside):
-            raise self._fault("idle-parentheses", Message("the parentheses around {text} do nothing", text=inside))
+            raise self._fault(
+                "idle-parentheses", Message("the parentheses around {text} do nothing", text=inside)
+            )
         return tree
 
     def _result(self) -> int:

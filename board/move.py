@@ -151,7 +151,9 @@ class Move:
                 raise bad_move(Message("{field} is missing", field=name), field=name)
         if given.pop("pass", False) is not False:
             raise bad_move(Message("expected a move, not a pass"), field="pass")
-        return Move(**{name: value for name, value in given.items() if name not in ("score", "laid", "leave")})
+        return Move(
+            **{name: value for name, value in given.items() if name not in ("score", "laid", "leave")}
+        )
 
     @property
     def square(self) -> str:
@@ -251,7 +253,9 @@ class Pass:
     def __post_init__(self) -> None:
         object.__setattr__(self, "exchange", parse_hand(self.exchange, "exchange"))
         object.__setattr__(self, "swaps", names(_swap_cells(self.swaps)))
-        object.__setattr__(self, "exchange_signs", parse_hand(self.exchange_signs, "exchange_signs", HELD_SIGNS))
+        object.__setattr__(
+            self, "exchange_signs", parse_hand(self.exchange_signs, "exchange_signs", HELD_SIGNS)
+        )
         object.__setattr__(self, "draw", parse_hand(self.draw, "draw"))
 
     @staticmethod

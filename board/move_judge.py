@@ -54,7 +54,9 @@ class _Judge:
             operations = scoring.operations(self.board, self.cells, self.move.text, self._is_line)
             new = [operation for operation in operations if operation.new]
             if not new:
-                message = Message("every operation of {text} already stood with its result", text=self.move.text)
+                message = Message(
+                    "every operation of {text} already stood with its result", text=self.move.text
+                )
                 problems.append(_problem("nothing-new", message, self.cells, "ruling"))
         if problems:
             return MoveReport(self.move, problems=tuple(problems))
@@ -70,7 +72,9 @@ class _Judge:
     def _misfits(self) -> Iterator[Problem]:
         move = self.move
         if move._direction not in self.rules.directions_in_play:
-            message = Message("the direction {direction} is not in play", direction=direction_name(move.direction))
+            message = Message(
+                "the direction {direction} is not in play", direction=direction_name(move.direction)
+            )
             yield _problem("direction-not-in-play", message, self.cells, "sheet")
         if len(self.cells) < len(move.text):
             message = Message(
@@ -114,10 +118,16 @@ class _Judge:
             cells = self._laid_among(sign)
             if cells and len(cells) > (left := max(0, copies - self.board.count(sign))):
                 message = Message(
-                    "the move lays {count} of the {sign} tile, with {left} left", count=len(cells), sign=sign, left=left
+                    "the move lays {count} of the {sign} tile, with {left} left",
+                    count=len(cells),
+                    sign=sign,
+                    left=left,
                 )
                 yield _problem("no-sign-left", message, cells, "ruling")
-        if rules.max_operators is not None and len(cells := self._laid_among(OPERATORS)) > rules.max_operators:
+        if (
+            rules.max_operators is not None
+            and len(cells := self._laid_among(OPERATORS)) > rules.max_operators
+        ):
             message = Message(
                 "the move lays {count} of + - x :, but max_operators is {most}",
                 count=len(cells),
@@ -141,13 +151,17 @@ class _Judge:
                 message = Message("the line must use a tile that is already on the board")
                 yield _problem("not-connected", message, self.cells, "sheet")
         elif not self.rules.free_start and (self.cells[0], self.main.direction) != (0, first):
-            message = Message("the first move starts at A1 {direction}", direction=direction_name(DIRECTIONS[first]))
+            message = Message(
+                "the first move starts at A1 {direction}", direction=direction_name(DIRECTIONS[first])
+            )
             yield _problem("bad-start", message, self.cells, "sheet" if first == 0 else "ruling")
 
     def _side_runs(self) -> Iterator[Problem]:
         """Rule 4: the other runs through the laid tiles."""
         after = with_tiles(self.board, self.cells, self.move.text)
-        others = [direction for direction in self.rules.directions_in_play if direction != self.main.direction]
+        others = [
+            direction for direction in self.rules.directions_in_play if direction != self.main.direction
+        ]
         for run in [run_through(after, cell, direction) for cell in self.laid for direction in others]:
             if len(run.cells) < 2 or self._is_line(run.text):
                 continue

@@ -53,7 +53,15 @@ class Payment:
             tiles = [JOKER if move._joker_mask >> index & 1 else move.text[index] for index in lacking]
             self._lack("".join(tiles), [cells[index] for index in lacking])
         return Move._from_kernel(
-            move._cell, move._direction, move.text, None, laid, joker_mask, move._swap_cells, self.rack, move.draw
+            move._cell,
+            move._direction,
+            move.text,
+            None,
+            laid,
+            joker_mask,
+            move._swap_cells,
+            self.rack,
+            move.draw,
         )
 
     def pay_pass(self, action: Pass) -> None:
@@ -66,11 +74,15 @@ class Payment:
             self._lack(lacking, [])
         self.signs, lacking = without(self.signs, action.exchange_signs)
         if lacking and (self.rack is not None or self.position.rules.sign_rack is None):
-            self._refuse("sign-not-held", Message("the player does not hold {signs}", signs=" ".join(lacking)))
+            self._refuse(
+                "sign-not-held", Message("the player does not hold {signs}", signs=" ".join(lacking))
+            )
 
     def _bag_size(self) -> int:
         position, rules = self.position, self.position.rules
-        held = [rack if isinstance(rack, int) else len(rack) for rack in (self.rack or "", *position.opponents)]
+        held = [
+            rack if isinstance(rack, int) else len(rack) for rack in (self.rack or "", *position.opponents)
+        ]
         laid = sum(map(position.cells.count, DIGITS.encode()))
         return max(0, len(DIGITS) * rules.digit_copies + rules.joker_tiles - laid - sum(held))
 
@@ -100,7 +112,9 @@ class Payment:
         self._refuse("no-joker", Message("no joker stands on {square}", square=SQUARES[cell]), [cell])
 
     def _lack(self, tiles: str, cells: list[int]) -> None:
-        message = Message("the rack [{rack}] is short of {tiles}", rack=self.position.rack, tiles=" ".join(tiles))
+        message = Message(
+            "the rack [{rack}] is short of {tiles}", rack=self.position.rack, tiles=" ".join(tiles)
+        )
         self._refuse("not-on-rack", message, cells)
 
     def _refuse(self, code: str, message: Message, cells: Iterable[int] = ()) -> None:

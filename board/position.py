@@ -190,7 +190,13 @@ class Position:
         )
 
     def _after(
-        self, cells: bytes, rack: str | None, joker_cells: tuple[int, ...], signs: str, score: int, passes: int
+        self,
+        cells: bytes,
+        rack: str | None,
+        joker_cells: tuple[int, ...],
+        signs: str,
+        score: int,
+        passes: int,
     ) -> Position:
         """The successor of this position, from parts that are already canonical."""
         after = object.__new__(Position)

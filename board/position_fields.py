@@ -24,7 +24,11 @@ EMPTY_BOARD = b"." * WIDTH**2
 _LONGEST_ROW = 200
 _CANONICAL = (SYMBOLS + EMPTY).encode()
 _PADDED = ["%-20s" * rows + EMPTY * (WIDTH * (WIDTH - rows)) for rows in range(WIDTH + 1)]
-_SPACE_TO_EMPTY = bytes.maketrans(b" ", b".")
+_PADDING_TO_EMPTY = bytes(
+    [byte if byte in _CANONICAL else 0 for byte in bytes(range(256)).replace(b" ", b".")]
+)
+_CELL_COUNT = len(SQUARES)
+_cell_of = CELLS.__getitem__
 
 _bad_board = partial(NotationError, code="bad-board")
 _bad_field = partial(NotationError, code="bad-position")
@@ -33,9 +37,11 @@ _bad_field = partial(NotationError, code="bad-position")
 def read_board(rows: Any, size: int) -> bytes:
     if type(rows) is list and len(rows) <= size:
         try:
-            widest = max(map(len, rows), default=0)
-            if widest <= size and not "".join(rows).encode("ascii").translate(None, _CANONICAL):
-                return (_PADDED[len(rows)] % tuple(rows)).encode().translate(_SPACE_TO_EMPTY)
+            if " " not in "".join(rows):
+                board = (_PADDED[len(rows)] % tuple(rows)).encode().translate(_PADDING_TO_EMPTY)
+                # A row that is too long makes the whole too long; a stray symbol has become a zero byte.
+                if len(board) == _CELL_COUNT and 0 not in board and (size == WIDTH or _fits(rows, size)):
+                    return board
         except (TypeError, UnicodeError):
             pass
     cells = bytearray(EMPTY_BOARD)
@@ -47,6 +53,10 @@ def read_board(rows: Any, size: int) -> bytes:
             raise _bad_board(off_board(row, column, size), code="off-board", field=f"board[{row}]")
         cells[row * WIDTH : row * WIDTH + len(symbols)] = symbols.encode()
     return bytes(cells)
+
+
+def _fits(rows: list[str], size: int) -> bool:
+    return not rows or len(max(rows, key=len)) <= size
 
 
 def off_board(row: int, column: int, size: int) -> Message:
@@ -88,10 +98,11 @@ def read_rack(written: object, rules: Rules, field: str = "rack") -> str:
 
 
 def read_jokers(squares: Any, size: int) -> tuple[int, ...]:
-    if type(squares) is list and size == WIDTH and len(squares) <= len(SQUARES):
+    if type(squares) is list and size == WIDTH and len(squares) <= _CELL_COUNT:
         try:
-            if len(found := {CELLS[name] for name in squares}) == len(squares):
-                return tuple(sorted(found))
+            found = sorted(map(_cell_of, squares))
+            if len(found) < 2 or len(set(found)) == len(found):
+                return tuple(found)
         except (KeyError, TypeError):
             pass
     cells: set[int] = set()

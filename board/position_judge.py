@@ -40,11 +40,17 @@ def _board_problems(board: str, rules: Rules) -> Iterator[Problem]:
     covered = {cell for run in runs for cell in run.cells}
     for cell in occupied(board):
         if cell not in covered:
-            message = Message("the {symbol} on {square} is in no line", symbol=board[cell], square=SQUARES[cell])
+            message = Message(
+                "the {symbol} on {square} is in no line", symbol=board[cell], square=SQUARES[cell]
+            )
             yield Problem("lone-tile", message, (SQUARES[cell],), "ruling")
     yield from _islands(runs)
     first = rules.directions_in_play[0]
-    if runs and not rules.free_start and not any(run.cells[0] == 0 and run.direction == first for run in runs):
+    if (
+        runs
+        and not rules.free_start
+        and not any(run.cells[0] == 0 and run.direction == first for run in runs)
+    ):
         message = Message("no line starts at A1 {direction}", direction=direction_name(DIRECTIONS[first]))
         yield Problem("no-start", message, ("A1",), "sheet" if first == 0 else "ruling")
 
@@ -88,4 +94,6 @@ def _tile_problems(position: Position) -> Iterator[Problem]:
                 tile=Message("joker") if tile == JOKER else tile,
                 copies=copies,
             )
-            yield Problem("too-many-tiles", message, names(cells), "sheet" if tile in DIGITS + JOKER else "ruling")
+            yield Problem(
+                "too-many-tiles", message, names(cells), "sheet" if tile in DIGITS + JOKER else "ruling"
+            )

@@ -35,7 +35,9 @@ _KEY = re.compile(r"\s*(?P<key>[^\W\d_]{2,})\s*(?P<colon>[:=]?)\s*(?P<value>.*)"
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
-def parse_position(text: str | bytes, *, rack: str | None = None, rules: dict[str, Any] | None = None) -> Position:
+def parse_position(
+    text: str | bytes, *, rack: str | None = None, rules: dict[str, Any] | None = None
+) -> Position:
     """The position in a text. `rack` replaces the text's own, and `rules` adds to its options."""
     text = decode(text)
     if re.match(r'\s*(\{|\[\s*["\[\]{])', text):

@@ -22,7 +22,10 @@ def key_lines(position: Position) -> list[Message]:
     if position.scores:
         lines.append(Message("scores: {value}", value=" ".join(map(str, position.scores))))
     if position.opponents:
-        racks = [f"[{rack}]" if isinstance(rack, str) and len(rack) < 2 else str(rack) for rack in position.opponents]
+        racks = [
+            f"[{rack}]" if isinstance(rack, str) and len(rack) < 2 else str(rack)
+            for rack in position.opponents
+        ]
         lines.append(Message("opponents: {value}", value=" ".join(racks)))
     if position.passes:
         lines.append(Message("passes: {value}", value=position.passes))

@@ -140,7 +140,9 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """The options that differ from the standard game."""
-        options = {name: value for name in OPTIONS if (value := getattr(self, name)) != getattr(STANDARD, name)}
+        options = {
+            name: value for name in OPTIONS if (value := getattr(self, name)) != getattr(STANDARD, name)
+        }
         if "sign_tiles" in options:
             options["sign_tiles"] = {sign: n for sign, n in self.sign_tiles.items() if n != BOX[sign]}
         return options

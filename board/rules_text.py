@@ -67,13 +67,17 @@ def _option(word: str, written: str | None) -> tuple[str, Any]:
         return _ALONE[key]
     name = _LETTERS.get(key) or _FRENCH_NAMES.get(key, key)
     if name not in OPTIONS:
-        message = Message("{word} is not an option: {advice}", word=quote(word), advice=checks.advice(key, OPTIONS))
+        message = Message(
+            "{word} is not an option: {advice}", word=quote(word), advice=checks.advice(key, OPTIONS)
+        )
         raise RulesError(message, field="rules")
     if written is None and name in FLAGS:
         return name, True
     if not written or key == "j":  # J forbids chains, so J=true could be read both ways.
         example = _EXAMPLES.get(name, "5")
-        message = Message("{word} needs a name and a value, as in {example}", word=word, example=f"{name}={example}")
+        message = Message(
+            "{word} needs a name and a value, as in {example}", word=word, example=f"{name}={example}"
+        )
         raise RulesError(message, field=name)
     return name, _sign_counts(written) if name == "sign_tiles" else _value(fold(written).strip("\"'"))
 

@@ -12,7 +12,9 @@ from calcula.board.squares import names
 _RESULT = re.compile(r"=([+-]?[0-9]+)")
 
 
-def operations(board: str, cells: tuple[int, ...], text: str, is_line: Callable[[str], bool]) -> list[Operation]:
+def operations(
+    board: str, cells: tuple[int, ...], text: str, is_line: Callable[[str], bool]
+) -> list[Operation]:
     """The operations of the line `text`, about to be laid on `cells`.
 
     The caller brings the judge of what already stands: the referee's own, or the kernel's where
@@ -26,7 +28,9 @@ def operations(board: str, cells: tuple[int, ...], text: str, is_line: Callable[
     }
     found, start = [], 0
     for equals, stop, result in _results(text):
-        found.append(Operation(text[start:stop], result, (equals, result) not in old, names(cells[start:stop])))
+        found.append(
+            Operation(text[start:stop], result, (equals, result) not in old, names(cells[start:stop]))
+        )
         start = equals + 1
     return found
 

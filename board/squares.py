@@ -35,7 +35,9 @@ def parse_direction(word: object, field: str = "direction") -> int:
         direction = DIRECTION_WORDS.get("-".join(word.lower().replace("_", " ").split()))
         if direction is not None:
             return direction
-    message = Message("{word} is not a direction: write across, down, down-right or down-left", word=quote(word))
+    message = Message(
+        "{word} is not a direction: write across, down, down-right or down-left", word=quote(word)
+    )
     raise NotationError(message, code="bad-direction", field=field)
 
 

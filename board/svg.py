@@ -27,7 +27,10 @@ def draw(position: Position, move: Move | str | None = None, flagged: Iterable[s
     parts = []
     for index in range(size):
         middle = _MARGIN + index * _PITCH + _PITCH // 2
-        parts += [_text(middle, 21, COLUMNS[index], 13, _LABEL), _text(15, middle + 5, str(index + 1), 13, _LABEL)]
+        parts += [
+            _text(middle, 21, COLUMNS[index], 13, _LABEL),
+            _text(15, middle + 5, str(index + 1), 13, _LABEL),
+        ]
     for row, looks in enumerate(rows):
         parts += [_square(_MARGIN + i * _PITCH, _MARGIN + row * _PITCH, look) for i, look in enumerate(looks)]
 

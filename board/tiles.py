@@ -40,7 +40,10 @@ def parse_hand(text: object, field: str, allowed: str = RACK_TILES) -> str:
     tiles = "".join(written.translate(SPELLINGS).replace(",", " ").split())
     if strays := tiles.lstrip(allowed):
         message = Message(
-            "{field} holds {tile}, which is none of {allowed}", field=field, tile=quote(strays[0]), allowed=allowed
+            "{field} holds {tile}, which is none of {allowed}",
+            field=field,
+            tile=quote(strays[0]),
+            allowed=allowed,
         )
         raise error(message, field)
     return "".join(sorted(tiles, key=allowed.index))
