@@ -1,0 +1,180 @@
+"""What each command does once its arguments are read. Each returns its exit status."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import calcula
+from calcula import screens, terminal
+from calcula.board import files
+from calcula.board.errors import FileError, IllegalMoveError
+from calcula.board.messages import Message
+from calcula.board.move import Move
+from calcula.board.position_text import parse_position
+from calcula.board.rules_text import parse_options
+from calcula.operations import MAX_PAGE, Page, Reply, perform
+
+DONE, INVALID, BAD_INPUT = 0, 1, 2
+
+
+class Command:
+    """One run of a command. `options` are the arguments that go to the search or the referee as they are."""
+
+    def __init__(
+        self, file: str, rack: str | None, rules: list[str] | None, json: bool, lang: str, **options: Any
+    ) -> None:
+        self.json, self.lang = json, lang
+        self.svg: str | None = options.pop("svg", None)
+        self.options = {name: value for name, value in options.items() if value is not None}
+        if self.svg is not None and files.same_file(self.svg, file):
+            raise FileError(Message("--svg would overwrite the position's own file"), field="svg")
+        extra = parse_options(" ".join(rules or ()))
+        self.position = parse_position(_read(file), rack=rack, rules=extra)
+
+    def best(self) -> int:
+        from calcula.progress import watched
+
+        if self.json:
+            with watched(self.lang) as control:
+                reply = self._ask("best", control)
+            self._send(reply)
+            self._save(Move.from_dict(reply["moves"][0]) if reply["moves"] else None)
+            return DONE
+        with watched(self.lang) as control:
+            found = calcula.best_moves(self.position, **self.options, control=control)
+        self._show(screens.best(self.position, found, found.complete))
+        self._warn()
+        self._save(found[0] if found else None)
+        return DONE
+
+    def hint(self) -> int:
+        from calcula.progress import watched
+
+        with watched(self.lang) as control:
+            reply = self._ask("hint", control)
+        move = Move.from_dict(reply["move"]) if "move" in reply else None
+        start = [reply["square"]] if "square" in reply and move is None else []
+        if self.json:
+            self._send(reply)
+        else:
+            self._show([*screens.board(self.position, move, start), [], [(reply["message"], "bold")]])
+            self._warn()
+        self._save(move, start)
+        return DONE
+
+    def moves(self) -> int:
+        from calcula.progress import watched
+
+        limit = self.options.get("limit")
+        if self.options.pop("count"):
+            with watched(self.lang) as control:
+                reply = self._ask("count", control)
+            self._send(reply) if self.json else self._show([[str(reply["count"])]])
+        elif self.json and limit is not None and limit <= MAX_PAGE:
+            with watched(self.lang) as control:
+                reply = self._ask("moves", control)
+            self._send(reply)
+        else:
+            # On a terminal the moves themselves show the progress, and a bar would garble them.
+            with watched(self.lang, bar=not sys.stdout.isatty()) as control:
+                page = Page(self.position, **self.options | {"limit": limit}, control=control)
+                _stream_json(page) if self.json else _stream_text(page)
+            reply = page.ending
+        if not self.json:
+            self._warn()
+            if not reply["complete"]:
+                self._note(Message("The search is incomplete: there may be more moves."))
+            if reply.get("next_cursor"):
+                self._note(Message("To go on, add --cursor {cursor}", cursor=reply["next_cursor"]))
+        return DONE
+
+    def verify(self) -> int:
+        report: calcula.MoveReport | calcula.PositionReport
+        if "move" in self.options:
+            report = calcula.check_move(self.position, **self.options)
+            move = report.move if isinstance(report.move, Move) else None
+            op, verdict = "check", screens.move_verdict(self.position, report)
+        else:
+            report = calcula.verify(self.position, **self.options)
+            op, move, verdict = "verify", None, screens.position_verdict(report)
+        flagged = [square for problem in report.problems + report.warnings for square in problem.squares]
+        if self.json:
+            self._send(self._ask(op))
+        else:
+            self._show([*screens.board(self.position, move, flagged), [], *verdict])
+        self._save(move, flagged)
+        return DONE if report else INVALID
+
+    def show(self) -> int:
+        move = None
+        if "move" in self.options:
+            report = calcula.check_move(self.position, **self.options)
+            if not report.legal:
+                raise IllegalMoveError(str(report.move), report.problems)
+            move = report.move if isinstance(report.move, Move) else None
+        if not self.json:
+            self._show(screens.board(self.position, move))
+        elif "move" in self.options:
+            self._send(self._ask("play"))
+        else:
+            self._send(perform({"op": "parse", "text": str(self.position)}))
+        self._save(move)
+        return DONE
+
+    def _ask(self, op: str, control: calcula.SearchControl | None = None) -> Reply:
+        return perform({"op": op, "position": self.position, "lang": self.lang, **self.options}, control)
+
+    def _send(self, reply: Reply) -> None:
+        import json
+
+        print(json.dumps(reply))
+
+    def _show(self, lines: Iterable[terminal.Line]) -> None:
+        terminal.write(lines, self.lang)
+
+    def _note(self, message: Message) -> None:
+        sys.stdout.flush()
+        terminal.write([[(message, "yellow")]], self.lang, sys.stderr)
+
+    def _warn(self) -> None:
+        """Name the old mistakes that a lenient search has put up with."""
+        if self.options["lenient"]:
+            warnings = calcula.verify(self.position, lenient=True).warnings
+            sys.stdout.flush()
+            terminal.write(screens.problems((), warnings), self.lang, sys.stderr)
+
+    def _save(self, move: Move | None, flagged: Iterable[str] = ()) -> None:
+        """Comes last, so that a picture that cannot be written does not cost the answer."""
+        if self.svg is not None:
+            from calcula.board.svg import draw
+
+            try:
+                files.write_file(self.svg, draw(self.position, move, flagged))
+            except FileError as error:  # Not for the usual handler: --json has had its one reply.
+                self._note(error.message)
+                raise SystemExit(BAD_INPUT) from None
+
+
+def _read(file: str) -> bytes:
+    if file != "-":
+        return files.read_file(file)
+    if sys.stdin is None:
+        raise FileError(Message("standard input is closed"))
+    return files.read_stream(sys.stdin.buffer)
+
+
+def _stream_text(page: Page) -> None:
+    sys.stdout.writelines(f"{move}  {move.score}\n" for move in page)
+
+
+def _stream_json(page: Page) -> None:
+    """The reply of the `moves` operation, written as it comes, so that it needs no limit."""
+    import json
+
+    sys.stdout.write('{"moves": [')
+    sys.stdout.writelines(
+        (", " if index else "") + json.dumps(move.to_dict()) for index, move in enumerate(page)
+    )
+    print("], " + json.dumps(page.ending).removeprefix("{"))
