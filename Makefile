@@ -1,0 +1,61 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+KERNELS := $(wildcard ext/*.pyx ext/*.pxd ext/*.h)
+SANITIZED := build/sanitize
+
+.PHONY: run test test-all lint bench sanitize clean
+
+run: $(VENV)/.built
+	$(BIN)/calcula best examples/midgame.txt
+
+test: $(VENV)/.built
+	$(BIN)/pytest -m "not slow"
+
+test-all: $(VENV)/.built
+	$(BIN)/pytest
+
+lint: $(VENV)/.with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
+	rm -rf build/mypy && mkdir -p build/mypy/root build/mypy/parts/calcula
+	ln -s ../../../app build/mypy/root/calcula
+	ln -s ../../../../board ../../../../ext ../../../../solver build/mypy/parts/calcula
+	$(BIN)/mypy
+
+bench: $(VENV)/.with-bench
+	$(BIN)/pytest bench
+
+# Built from a copy of the sources, so that the everyday build is neither reused nor replaced. Python is not
+# built with the sanitizer, so its runtime is preloaded, with libstdc++ for it to intercept C++ exceptions.
+sanitize: $(VENV)/.built
+	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)/source
+	tar -c --exclude='*.so' app board ext solver MANIFEST.in README.md pyproject.toml setup.py \
+		| tar -x -C $(SANITIZED)/source
+	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
+	PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+		$(BIN)/pytest tests/kernel -m "not slow" --capture=sys
+
+clean:
+	rm -rf build dist *.egg-info ext/*.so $(VENV)/.built
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "calcula needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
+	@echo "Installing into $(VENV) and compiling the kernel; this takes a minute or two."
+	$(INSTALL) --editable '.[test]'
+	$(BIN)/python -m compileall -q app board ext solver
+	touch $@
+
+# Installs an extra's packages alone: asking pip for .[extra] would compile the kernel again.
+$(VENV)/.with-%: $(VENV)/.built
+	$(BIN)/python -c 'import tomllib; \
+		print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' \
+		> $@.txt
+	$(INSTALL) --requirement $@.txt
+	touch $@
