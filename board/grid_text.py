@@ -8,13 +8,14 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from calcula.board.draft import Draft, Place
+from calcula.board.errors import CalculaError
 from calcula.board.messages import Message, quote
 from calcula.board.tiles import EMPTY, SPELLINGS
 
 _FRAME = str.maketrans("[]|", "   ")  # The command line brackets the tiles of a move.
 _ROW_NUMBER = re.compile(r"\s*([0-9]{1,2})(?:[:)]?\s|$)")
 _CELL = re.compile(r"""(?:=")?['\N{RIGHT SINGLE QUOTATION MARK}]?\s*(.*?)"?""", re.DOTALL)
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,2})[.,]0+")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,2})(?:[.,]0+(?:[eE]\+?0+)?|[eE]\+?0+)")
 _MARKED_JOKER = re.compile(r"\?[0-9]")
 
 
@@ -69,9 +70,10 @@ class Header(NamedTuple):
     @staticmethod
     def of(row: Row) -> Header | None:
         letters = [square for square in row.squares() if square.written != EMPTY]
-        # X is a tile, so it has been respelt by now.
         word = "".join([letter.written for letter in letters]).upper()
         if len(word) < 2 or len(word) != len(letters) or word not in ascii_uppercase:
+            return None
+        if word[0] != "A" and word in row.text.upper():  # A short title, such as "Hi".
             return None
         return Header(ascii_uppercase.index(word[0]), [letter.column for letter in letters])
 
@@ -79,8 +81,10 @@ class Header(NamedTuple):
 def _clean(cell: str) -> str:
     """A cell without what spreadsheets add to keep it from being a formula, or to make it a number."""
     match = _CELL.fullmatch(cell.strip())
-    text = (match[1] if match else cell).translate(SPELLINGS)
-    return number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text
+    text = match[1] if match else cell
+    if number := _WHOLE_NUMBER.fullmatch(text):
+        return number[1]
+    return text.translate(SPELLINGS) if len(text) <= 2 else text  # More is an error, to be quoted as written.
 
 
 def read_grid(rows: list[Row], header: Header | None, draft: Draft) -> None:
@@ -143,14 +147,25 @@ def _refuse_stray_numbers(rows: list[Row], header: Header | None) -> None:
 def _trimmed(rows: list[Row], filled: list[Row], header: Header | None, draft: Draft) -> list[Row]:
     """The rows of a grid without numbers, from its top row to its last tile."""
     start, stop = rows.index(filled[0]), rows.index(filled[-1]) + 1
-    if len(filled) > 2 and all(row.blank for row in rows[start + 1 : stop : 2]):
-        cause = Message("a blank line could be an empty row or not: delete it, or write . on it")
-        raise rows[start + 1].place().error("unclear-spacing", cause)
+    closed_up = stop - start > len(filled) and _is_valid(filled, header, draft)
     # Blank rows of a spreadsheet are part of the board, unless the board has to start in the top row.
     if header or draft.rules.free_start or filled[0].squares()[0].written == EMPTY:
         while start and rows[start - 1].cells is not None:
             start -= 1
-    return rows[start:stop]
+    return rows[start : rows.index(filled[0])] + filled if closed_up else rows[start:stop]
+
+
+def _is_valid(rows: list[Row], header: Header | None, draft: Draft) -> bool:
+    """Whether a grid is valid without its blank lines. With them it cannot be, so they are mere spacing."""
+    from calcula.board.position_judge import board_problems
+
+    trial = Draft(draft.rules)
+    try:
+        read_grid(rows, header, trial)
+        trial.rows()
+    except CalculaError:
+        return False
+    return not any(board_problems("".join(trial.symbols), trial.rules))
 
 
 def _is_aligned(rows: list[tuple[Row, list[Square]]], header: Header) -> bool:

@@ -19,7 +19,7 @@ from calcula.board.words import direction_name
 
 @lru_cache(maxsize=64)  # Checking many moves asks about the same position each time.
 def position_problems(position: Position) -> tuple[Problem, ...]:
-    return (*_board_problems(position.cells.decode(), position.rules), *_tile_problems(position))
+    return (*board_problems(position.cells.decode(), position.rules), *_tile_problems(position))
 
 
 def run_problems(run: Run, rules: Rules) -> Iterator[Problem]:
@@ -27,7 +27,7 @@ def run_problems(run: Run, rules: Rules) -> Iterator[Problem]:
         yield Problem(fault.code, fault.message, names(run.cells[fault.start : fault.stop]), fault.source)
 
 
-def _board_problems(board: str, rules: Rules) -> Iterator[Problem]:
+def board_problems(board: str, rules: Rules) -> Iterator[Problem]:
     runs = list(all_runs(board, rules))
     if rules.directions == "all":  # Here a run that is no line is a mere contact.
         lines = [run for run in runs if is_line(run.text, rules)]

@@ -16,6 +16,7 @@ RACK_TILES = DIGITS + JOKER
 HELD_SIGNS = "+-x:()"
 
 _LONGEST_HAND = 400
+_FULL_WIDTH = 0xFEE0  # From an ASCII character to its twin on East Asian keyboards.
 
 # One character for one, so that a column in the result is the same column in the source.
 SPELLINGS = str.maketrans(
@@ -25,6 +26,7 @@ SPELLINGS = str.maketrans(
         **dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{NON-BREAKING HYPHEN}", "-"),
         **dict.fromkeys("\N{WHITE DIAMOND}\N{LOZENGE}\N{BLACK DIAMOND SUIT}", JOKER),
         **dict.fromkeys("_\N{MIDDLE DOT}", EMPTY),
+        **{chr(ord(symbol) + _FULL_WIDTH): symbol for symbol in SYMBOLS + JOKER},
     }
 )
 

@@ -42,7 +42,13 @@ SPELLINGS = {
     "board key": "rack: 1279?\nplateau :\n" + GRID,
     "title with a colon": "Game 3: Ann's turn, Sunday\nrack: 1279?\n" + GRID,
     "title like a square": "S2 final\nrack: 1279?\n" + GRID,
+    "title like a header": "Hi\nrack: 1279?\n" + GRID,
     "comments": "# one\nrack: 1279? # two\n8+13=21\n# three, four\n..x #five\n..9\n..=\n..9",
+    "double-spaced": "rack: 1279?\n" + GRID.replace("\n", "\n\n"),
+    "spacer row": "rack: 1279?\n" + CELLS.replace("\n", "\n,,\n", 1),
+    "numbers as floats": "rack: 1279?\n" + CELLS.replace("8", "8E+00").replace("9", "9.00"),
+    "full width": "rack: 1279?\n" + GRID.replace("8", "\N{FULLWIDTH DIGIT EIGHT}"),
+    "fenced": "```text\nrack: 1279?\n" + GRID + "```\n",
     "old Mac": ("rack: 1279?\n" + GRID).replace("\n", "\r"),
     "indented": "".join(f"    {line}\n" for line in ["rack: 1279?", *ROWS]),
     "indented by tabs": "".join(f"\t{line}\n" for line in ["rack: 1279?", *ROWS]),
@@ -52,7 +58,8 @@ SPELLINGS = {
     "compact labels": "rack: 1279?\n  abcdefg\n" + "".join(f"{i} {row}\n" for i, row in enumerate(ROWS, 1)),
     "header at the margin": "rack: 1279?\nA B C D E F G\n"
     + "".join(f"{i} {' '.join(row)}\n" for i, row in enumerate(ROWS, 1)),
-    "blanks under letters": "rack: 1279?\n  A B C D E F G\n1 8 + 1 3 = 2 1\n2     x\n3     9\n4     =\n5     9",
+    "blanks under letters": "rack: 1279?\n  A B C D E F G\n1 8 + 1 3 = 2 1\n"
+    + "2     x\n3     9\n4     =\n5     9",
     "extended entry": "rack: 1279?\nA1 across 8+13=2\nA1 across 8+13=21\nC1 down 1x9=9",
     "grid and entry": "rack: 1279?\n8+13=21\nC1 down 1x9=9",
     "commas": "rack:,1279?\n" + CELLS,
@@ -99,7 +106,7 @@ def test_a_crossing_line_can_determine_a_joker():
     assert Position.parse("0x?=0\n..+\n..1\n..=\n..8").board[0] == "0x7=0"
 
 
-def test_blank_rows_are_rows_of_the_board():
+def test_blank_rows_that_are_no_mere_spacing_are_rows_of_the_board():
     assert Position.parse("2+3=5\n\n1+1=2").board == ("2+3=5", "", "1+1=2")
     assert Position.parse("rules: K,,\n,,\n1,+,1,=,2").board == ("", "1+1=2")
     assert Position.parse("   C D E F G\n12 1 + 1 = 2").board == ("",) * 11 + ("..1+1=2",)
@@ -157,7 +164,6 @@ def test_options_as_text(text, options):
         ("  A B\n1 8 +\n1 . .", 3, 1, "bad-row-number"),
         ("8+13=21\n  x\n  9", 2, 3, "unclear-spacing"),
         ("8+13=21\n+   x", 2, 5, "unclear-spacing"),
-        (GRID.replace("\n", "\n\n"), 2, 1, "unclear-spacing"),
         ("8,+,13,=,21", 1, 3, "bad-symbol"),
         ("#NOM?;1;2", 1, 1, "formula-error"),
         ("8;Err:510;1", 1, 2, "formula-error"),
