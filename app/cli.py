@@ -224,10 +224,9 @@ def run(arguments: Sequence[str]) -> int:
             default_map={name: {"lang": lang} for name in _COMMANDS},
         )
     except typer.TyperException as error:
-        message = Message(
-            "wrong usage: {cause} See calcula --help.", cause=error.format_message().rstrip(".") + "."
-        )
-        return _report(QueryError(message, code="bad-usage"), lang, "--json" in arguments)
+        from calcula.usage import usage_error
+
+        return _report(usage_error(error.format_message()), lang, "--json" in arguments)
     except CalculaError as error:
         return _report(error, lang, "--json" in arguments)
     return int(status or DONE)

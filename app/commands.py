@@ -40,14 +40,12 @@ class Command:
             with watched(self.lang) as control:
                 reply = self._ask("best", control)
             self._send(reply)
-            self._save(Move.from_dict(reply["moves"][0]) if reply["moves"] else None)
-            return DONE
+            return self._save(Move.from_dict(reply["moves"][0]) if reply["moves"] else None)
         with watched(self.lang) as control:
             found = calcula.best_moves(self.position, **self.options, control=control)
         self._show(screens.best(self.position, found, found.complete))
         self._warn()
-        self._save(found[0] if found else None)
-        return DONE
+        return self._save(found[0] if found else None)
 
     def hint(self) -> int:
         from calcula.progress import watched
@@ -61,8 +59,7 @@ class Command:
         else:
             self._show([*screens.board(self.position, move, start), [], [(reply["message"], "bold")]])
             self._warn()
-        self._save(move, start)
-        return DONE
+        return self._save(move, start)
 
     def moves(self) -> int:
         from calcula.progress import watched
@@ -104,24 +101,23 @@ class Command:
             self._send(self._ask(op))
         else:
             self._show([*screens.board(self.position, move, flagged), [], *verdict])
-        self._save(move, flagged)
-        return DONE if report else INVALID
+        return self._save(move, flagged) or (DONE if report else INVALID)
 
     def show(self) -> int:
-        move = None
+        move, after = None, self.position
         if "move" in self.options:
             report = calcula.check_move(self.position, **self.options)
             if not report.legal:
                 raise IllegalMoveError(str(report.move), report.problems)
             move = report.move if isinstance(report.move, Move) else None
+            after = self.position.play(report.move, self.options["lenient"])
         if not self.json:
-            self._show(screens.board(self.position, move))
+            self._show([*screens.keys(after), *screens.grid(self.position, move)])
         elif "move" in self.options:
             self._send(self._ask("play"))
         else:
             self._send(perform({"op": "parse", "text": str(self.position)}))
-        self._save(move)
-        return DONE
+        return self._save(move)
 
     def _ask(self, op: str, control: calcula.SearchControl | None = None) -> Reply:
         return perform({"op": op, "position": self.position, "lang": self.lang, **self.options}, control)
@@ -145,7 +141,7 @@ class Command:
             sys.stdout.flush()
             terminal.write(screens.problems((), warnings), self.lang, sys.stderr)
 
-    def _save(self, move: Move | None, flagged: Iterable[str] = ()) -> None:
+    def _save(self, move: Move | None, flagged: Iterable[str] = ()) -> int:
         """Comes last, so that a picture that cannot be written does not cost the answer."""
         if self.svg is not None:
             from calcula.board.svg import draw
@@ -154,7 +150,8 @@ class Command:
                 files.write_file(self.svg, draw(self.position, move, flagged))
             except FileError as error:  # Not for the usual handler: --json has had its one reply.
                 self._note(error.message)
-                raise SystemExit(BAD_INPUT) from None
+                return BAD_INPUT
+        return DONE
 
 
 def _read(file: str) -> bytes:

@@ -22,7 +22,15 @@ _SQUARES_NAMED = 6
 
 def board(position: Position, move: Move | None = None, flagged: Iterable[str] = ()) -> Iterator[Line]:
     """The position as text that reads back. Brackets mark the move's tiles even where colour is lost."""
-    yield from ([line] for line in key_lines(position))
+    yield from keys(position)
+    yield from grid(position, move, flagged)
+
+
+def keys(position: Position) -> Iterator[Line]:
+    return ([line] for line in key_lines(position))
+
+
+def grid(position: Position, move: Move | None = None, flagged: Iterable[str] = ()) -> Iterator[Line]:
     yield [("    " + "  ".join(COLUMNS[: position.rules.size]), "dim")]
     for number, looks in enumerate(preview(position, move, flagged), 1):
         yield [(f"{number:2} ", "dim"), *map(_square, looks)]

@@ -56,7 +56,13 @@ FRENCH = {
     "a listing runs on one thread: --threads needs --count": (
         "une liste n'utilise qu'un fil d'exécution : --threads demande --count"
     ),
-    "wrong usage: {cause} See calcula --help.": "usage incorrect : {cause} Voir calcula --help.",
+    "{cause}; see calcula --help": "{cause} ; voir calcula --help",
+    "there is no {name}": "{name} n'existe pas",
+    "{unknown} (try {names})": "{unknown} (essayez {names})",
+    "{name} needs a value": "{name} demande une valeur",
+    "too many arguments {text}: quote a value that has spaces": (
+        "trop d'arguments {text} : mettez entre guillemets une valeur qui contient des espaces"
+    ),
     "The position is invalid.": "La position est invalide.",
     "To play on all the same, add --lenient.": "Pour continuer malgré tout, ajoutez --lenient.",
     "--svg would overwrite the position's own file": "--svg écraserait le fichier de la position",
@@ -195,9 +201,6 @@ FRENCH = {
         "les numéros de rangée demandent un en-tête de lettres (A B C ...), sinon ce pourraient être des "
         "jetons"
     ),
-    "a blank line could be an empty row or not: delete it, or write . on it": (
-        "une ligne blanche peut être une rangée vide ou non : supprimez-la, ou écrivez-y un point"
-    ),
     "spaces may part squares but not stand for them: write . for an empty square": (
         "les espaces séparent les cases mais ne les remplacent pas : écrivez un point pour une case vide"
     ),
@@ -322,4 +325,23 @@ FRENCH = {
         "reprendre le joker en {square} demande un vrai {digit} du chevalet"
     ),
     "this pass may exchange {count} tiles at most": "en passant ici, on peut échanger {count} jetons au plus",
+    # Searches
+    "a SearchControl": "un SearchControl",
+    "a search needs the mover's rack": "une recherche demande le chevalet du joueur",
+    "there are over {count} distinct moves: narrow the search with filters": (
+        "il y a plus de {count} coups distincts : restreignez la recherche par des filtres"
+    ),
+    "the search was stopped, or ran out of time, after {count} moves": (
+        "la recherche a été arrêtée, ou a manqué de temps, après {count} coups"
+    ),
+    "the cursor does not come from a listing of this position with these filters": (
+        "ce curseur ne vient pas d'une liste de cette position avec ces filtres"
+    ),
+    (
+        "the table does not fit in {size} bytes: stream the moves with legal_moves, narrow the search"
+        " with filters, or raise max_bytes"
+    ): (
+        "la table ne tient pas en {size} octets : parcourez les coups avec legal_moves, restreignez la"
+        " recherche par des filtres, ou augmentez max_bytes"
+    ),
 }
