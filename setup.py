@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -34,7 +33,7 @@ def extension(source: Path) -> Extension:
         language="c++",
         include_dirs=[KERNELS.as_posix()],
         depends=[header.as_posix() for header in KERNELS.glob("*.h")],
-        extra_compile_args=["/O2", "/std:c++17"] if sys.platform == "win32" else ["-std=c++17", *flags],
+        extra_compile_args=["-std=c++17", *flags],
         extra_link_args=sanitize,
     )
 

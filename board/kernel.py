@@ -1,0 +1,57 @@
+"""Hands positions to the compiled kernel, whose own checks take microseconds. Internal."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from calcula.board.errors import InvalidPositionError
+from calcula.ext.position import PackedPosition, PackedRules
+
+if TYPE_CHECKING:
+    from calcula.board.position import Position
+    from calcula.board.rules import Rules
+
+_NO_CAP = 10**17  # No number in a line has 18 digits.
+_NO_OPERATOR_LIMIT = 20
+
+
+@lru_cache(maxsize=256)
+def pack_rules(rules: Rules) -> PackedRules:
+    return PackedRules(
+        size=rules.size,
+        directions=sum(1 << direction for direction in rules.directions_in_play),
+        cap=_NO_CAP if rules.cap is None else min(rules.cap, _NO_CAP),
+        max_operators=_NO_OPERATOR_LIMIT if rules.max_operators is None else rules.max_operators,
+        algebraic=rules.algebraic,
+        parentheses=rules.parentheses,
+        chains=rules.chains,
+        free_start=rules.free_start,
+        left_to_right=rules.precedence == "left-to-right",
+        contacts=rules.directions == "all",
+        sign_rack=rules.sign_rack is not None,
+        box=(rules.digit_copies,) * 10 + rules.sign_counts,
+        joker_tiles=rules.joker_tiles,
+    )
+
+
+def pack(position: Position, lenient: bool) -> PackedPosition:
+    """The position in the kernel's form. Unless `lenient`, an invalid one raises."""
+    opponents = position._opponents
+    others = "".join([rack for rack in opponents if isinstance(rack, str)]) if opponents else ""
+    rules, rack = pack_rules(position._rules), position._rack or ""
+    packed = PackedPosition(rules, position._cells, rack, position._joker_cells, position._signs, others)
+    if not (lenient or packed.valid):
+        from calcula.board.referee import verify
+
+        raise InvalidPositionError(verify(position).problems)
+    return packed
+
+
+def require_valid(position: Position, lenient: bool = False) -> None:
+    pack(position, lenient)
+
+
+def score_move(position: Position, cell: int, direction: int, text: str, lenient: bool = False) -> int | None:
+    """The score of a main line, or None if it is illegal. The rack's digits are not considered."""
+    return pack(position, lenient).score_move(cell, direction, text)

@@ -1,0 +1,24 @@
+# Bits, atomics and the clock.
+from libc.stdint cimport int64_t, uint64_t
+
+
+cdef extern from "machine.h" nogil:
+    int lowest_bit "__builtin_ctzll" (uint64_t bits)  # `bits` is not 0.
+    int leading_zeros "__builtin_clzll" (uint64_t bits)  # `bits` is not 0.
+    int count_bits "__builtin_popcountll" (uint64_t bits)
+
+    int64_t load "calcula_load" (const int64_t* cell)
+    void store "calcula_store" (int64_t* cell, int64_t value)
+    bint raise_to "calcula_raise" (int64_t* cell, int64_t value)  # True if this call raised it.
+
+    double now "calcula_now" ()  # Seconds.
+    const int64_t POWERS "calcula_powers" [19]  # Of ten.
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return (<uint64_t>1) << index
+
+
+cdef inline uint64_t below(int index) noexcept nogil:
+    # The bits under `index`, which is at most 63.
+    return bit(index) - 1

@@ -1,0 +1,220 @@
+"""Runs a search for Python: on one thread or several, without the GIL."""
+import threading
+
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
+
+from calcula.ext.engine cimport Job, Worker, release_worker, scout, start_job, start_worker, work
+from calcula.ext.grid cimport square_at
+from calcula.ext.keep cimport Keeper, Record, offer, settle
+from calcula.ext.machine cimport load, now, store
+from calcula.ext.position cimport PackedPosition
+from calcula.ext.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
+from calcula.ext.records cimport Records, adopt
+from calcula.ext.route cimport CHOICE_BITS, MAX_PATH, Path
+from calcula.ext.tiles cimport SIDE
+from calcula.ext.watch cimport FULL, RUNNING, Signals
+
+
+cdef class Control:
+    """Lets another thread stop a search or read its progress."""
+
+    cdef Signals signals
+
+    def stop(self):
+        store(&self.signals.stop, 1)
+
+    @property
+    def stopped(self):
+        return load(&self.signals.stop) != 0
+
+    @property
+    def progress(self):
+        return load(&self.signals.progress) / 1e6
+
+
+cdef class _Hand:
+    """One thread's share of a search."""
+
+    cdef Worker* worker
+
+    def __dealloc__(self):
+        if self.worker:
+            release_worker(self.worker)
+            free(self.worker)
+
+    cpdef run(self):
+        with nogil:
+            work(self.worker, self.worker.job.query.max_digits, INT64_MAX)
+
+
+cdef int _raise_pending() except -1:
+    return -1
+
+
+cdef class Search:
+    """A position and a set of filters. After each question, `complete` and `full` say how it ended."""
+
+    cdef Job* job
+    cdef PackedPosition position
+    cdef Control control
+    cdef readonly bint complete
+    cdef readonly bint full
+    cdef readonly int64_t work
+
+    def __cinit__(
+        self, PackedPosition position not None, Control control, double seconds, int directions = 15,
+        int through = -1, int64_t min_score = -NO_SCORE, int64_t max_score = NO_SCORE, int min_digits = 1,
+        int max_digits = SIDE
+    ):
+        if not -1 <= through < SIDE * SIDE:
+            raise ValueError("no such square")
+        self.position = position
+        self.control = Control() if control is None else control
+        self.job = <Job*>malloc(sizeof(Job))
+        if not self.job:
+            raise MemoryError
+        cdef Query* query = &self.job.query
+        self.job.grid, self.job.caller = &position.grid, &self.control.signals
+        self.job.deadline = now() + seconds if seconds < INFINITY else INFINITY
+        query.directions = directions
+        query.through = square_at(through // SIDE, through % SIDE) if through >= 0 else -1
+        query.min_score = min(max(min_score, -NO_SCORE), NO_SCORE)
+        query.max_score = min(max(max_score, -NO_SCORE), NO_SCORE)
+        query.min_digits = max(min_digits, 1)
+        query.max_digits = min(max(max_digits, 0), position.rack_size)
+
+    def __dealloc__(self):
+        free(self.job)
+
+    cdef list _prepare(self, Goal goal, int64_t limit, bint swaps, int distinct, int threads):
+        cdef _Hand hand
+        cdef Query* query = &self.job.query
+        if threads < 1 or limit < 1 or not EVERY_MOVE <= distinct <= BY_LEAVE:
+            raise ValueError("threads, limit or distinct out of range")
+        query.goal, query.limit, query.swaps, query.distinct = goal, limit, swaps, <Distinct>distinct
+        start_job(self.job)
+        store(&self.control.signals.progress, 0)
+        hands = []
+        for _ in range(threads):
+            hand = _Hand.__new__(_Hand)
+            hand.worker = <Worker*>malloc(sizeof(Worker))
+            if not hand.worker:
+                raise MemoryError
+            start_worker(hand.worker, self.job, threads == 1)
+            hands.append(hand)
+        (<_Hand>hands[0]).worker.watch.next_interrupt_check = now() + 0.05
+        return hands
+
+    cdef _run(self, list hands):
+        cdef _Hand hand = hands[0]
+        helpers = []
+        try:
+            for other in hands[1:]:
+                helper = threading.Thread(target=other.run, daemon=True)
+                helper.start()
+                helpers.append(helper)
+            hand.run()
+            if hand.worker.watch.interrupted:
+                _raise_pending()
+            for helper in helpers:
+                helper.join()
+        except BaseException:
+            store(&self.job.abandoned, 1)
+            for helper in helpers:
+                helper.join()
+            raise
+        self.complete, self.full, self.work = True, False, 0
+        for hand in hands:
+            self.complete &= hand.worker.watch.halt == RUNNING
+            self.full |= hand.worker.watch.halt == FULL
+            self.work += hand.worker.watch.work - hand.worker.watch.credit
+        if self.complete:
+            store(&self.control.signals.progress, 1000000)
+
+    def count(self, int threads):
+        hands = self._prepare(COUNT, 1, False, EVERY_MOVE, threads)
+        self._run(hands)
+        return sum([(<_Hand>hand).worker.keeper.seen for hand in hands])
+
+    def best(self, int64_t limit, bint swaps, int distinct, int threads, bint may_stop):
+        """The best moves in order. `may_stop` finds some short moves first, in case time runs out."""
+        hands = self._prepare(BEST, limit, swaps, distinct, threads)
+        cdef Worker* first = (<_Hand>hands[0]).worker
+        cdef Keeper* other
+        cdef int64_t index
+        if may_stop:
+            with nogil:
+                scout(first)
+            if first.watch.interrupted:
+                _raise_pending()
+        self._run(hands)
+        for hand in hands[1:]:
+            other = &(<_Hand>hand).worker.keeper
+            for index in range(other.size):
+                offer(&first.keeper, other.entries + index)
+            settle(&first.keeper)
+        if first.watch.halt == FULL or self.full:
+            raise MemoryError
+        cdef Records records = self._allocate(first.keeper.size)
+        for index in range(records.size):
+            records.records[index] = first.keeper.entries[index].record
+        return records
+
+    def table(self, int64_t limit, int threads):
+        """Every move, in the same order on any number of threads. Sets `full` if there are over `limit`."""
+        hands = self._prepare(LIST, limit, False, EVERY_MOVE, threads)
+        self._run(hands)
+        if threads == 1:
+            return self._take((<_Hand>hands[0]).worker)
+        self.full |= sum([(<_Hand>hand).worker.keeper.size for hand in hands]) > limit
+        return self._allocate(0) if self.full else self._merge(hands)
+
+    def page(self, int64_t limit, bytes path not None, int64_t skip):
+        """Up to `limit` moves from `skip` moves after `path`; then, if `full`, the same for the next page."""
+        if len(path) > MAX_PATH or skip < 0 or max(path, default=0) >> CHOICE_BITS:
+            raise ValueError("not a place in a listing")
+        hands = self._prepare(LIST, limit, False, EVERY_MOVE, 1)
+        cdef Worker* worker = (<_Hand>hands[0]).worker
+        cdef Path* resume = &worker.planner.route.resume
+        resume.length = len(path)
+        memcpy(resume.choices, <const char*>path, len(path))
+        worker.keeper.skip = skip
+        self._run(hands)
+        if self.full:
+            path, skip = (<char*>worker.paused_at.choices)[:worker.paused_at.length], worker.paused_after
+        return self._take(worker), path, skip
+
+    cdef Records _allocate(self, int64_t size):
+        cdef Records records = adopt(self.position, <Record*>malloc(max(size, 1) * sizeof(Record)), size)
+        if not records.records:
+            raise MemoryError
+        return records
+
+    cdef Records _take(self, Worker* worker):
+        if not worker.keeper.records:
+            return self._allocate(0)
+        records = adopt(self.position, worker.keeper.records, worker.keeper.size)
+        worker.keeper.records = NULL
+        return records
+
+    cdef Records _merge(self, list hands):
+        cdef Worker* worker
+        cdef int64_t index, first, end, size = 0
+        pieces = []
+        for number, hand in enumerate(hands):
+            worker = (<_Hand>hand).worker
+            for index in range(worker.unit_count):
+                first = worker.units[index].first
+                end = worker.units[index + 1].first if index + 1 < worker.unit_count else worker.keeper.size
+                pieces.append((worker.units[index].code, number, first, end))
+                size += end - first
+        cdef Records records = self._allocate(size)
+        size = 0
+        for _, number, first, end in sorted(pieces):
+            worker = (<_Hand>hands[number]).worker
+            memcpy(records.records + size, worker.keeper.records + first, (end - first) * sizeof(Record))
+            size += end - first
+        return records

@@ -1,0 +1,163 @@
+"""Cuts the board's lanes into spans."""
+from libc.string cimport memset
+
+from calcula.ext.grid cimport SQUARES, cross_check, square_at, step_of
+from calcula.ext.machine cimport below, bit, count_bits, lowest_bit
+from calcula.ext.tiles cimport (
+    ANY_DIGIT, ANY_SYMBOL, CLOSE, DIRECTIONS, DIVIDE, EMPTY, EQUALS, OFF, OPEN, PLUS, SHORTEST_LINE, SIDE,
+    is_operator,
+)
+
+
+cdef struct Cutter:
+    Spans* spans
+    const Grid* grid
+    const Query* query
+    uint32_t in_stock  # The symbols that the mover can lay at all.
+    int direction
+    int step
+    uint8_t seen[SQUARES]
+
+
+cdef inline uint32_t _allowed(const Cutter* cutter, int square) noexcept nogil:
+    cdef const Grid* grid = cutter.grid
+    cdef int symbol = grid.symbol[square]
+    if symbol == EMPTY:
+        return cross_check(grid, square, cutter.direction) & cutter.in_stock
+    if symbol == OFF or (not grid.rules.chains and grid.in_line[square] >> cutter.direction & 1):
+        return 0
+    return 1 << symbol
+
+
+cdef Word* _room_for(Spans* spans, int length) noexcept nogil:
+    if not spans.count or spans.words[spans.count - 1].used + length >= 64:
+        memset(&spans.words[spans.count], 0, sizeof(Word))
+        spans.count += 1
+    return &spans.words[spans.count - 1]
+
+
+cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, int through) noexcept nogil:
+    # Every main line must cover the span's square number `through`, unless that is negative.
+    cdef const Grid* grid = cutter.grid
+    cdef Word* word = _room_for(cutter.spans, length)
+    cdef int base = word.used, offset, square, symbol, sign, operators = 0
+    cdef uint64_t here, free = 0, span = below(length) << base, tiles = 0, starts, ends
+    for offset in range(length - 1, -1, -1):
+        square = first + offset * cutter.step
+        symbol = grid.symbol[square]
+        here = bit(base + offset)
+        word.allowed[base + offset] = allowed[offset]
+        word.square[base + offset] = square
+        word.direction[base + offset] = cutter.direction
+        if symbol != EMPTY:
+            tiles |= here
+            word.fits[symbol] |= here
+            if symbol <= 9:
+                word.board_digits |= here
+            elif symbol == EQUALS and grid.in_line[square] >> cutter.direction & 1:
+                word.standing |= here
+                word.standing_ends |= here << 2 + lowest_bit(~(word.board_digits >> base + offset + 2))
+            elif is_operator(symbol) and operators < MAX_LINE_OPERATORS:
+                word.operators_ahead[operators] |= span & (here | here - 1)
+                operators += 1
+        elif allowed[offset] == cutter.in_stock:
+            free |= here
+        else:
+            word.slots |= here if allowed[offset] & ANY_DIGIT else 0
+            for sign in range(PLUS, SYMBOLS):
+                word.fits[sign] |= here if allowed[offset] >> sign & 1 else 0
+    word.slots |= free
+    for sign in range(PLUS, SYMBOLS):
+        word.fits[sign] |= free if cutter.in_stock >> sign & 1 else 0
+
+    starts = span & ~(tiles << 1)
+    ends = span << 1 & ~tiles
+    if grid.symbol[first - cutter.step] < EMPTY:
+        starts &= ~bit(base)
+    if grid.symbol[first + length * cutter.step] < EMPTY:
+        ends &= ~bit(base + length)
+    if through >= 0:
+        starts &= below(base + through + 1)
+        ends &= ~below(base + through + 1)
+    if not grid.tile_count and not grid.rules.free_start:
+        starts &= bit(base)
+    word.starts |= starts
+    word.ends |= ends
+    word.tiles |= tiles
+    word.live |= span
+    word.used += length + 1
+
+
+cdef void _cut_around(Cutter* cutter, int square) noexcept nogil:
+    cdef uint32_t buffer[2 * SIDE + 1]
+    cdef uint32_t* allowed = buffer + SIDE
+    cdef int step = cutter.step, low = 0, high = 0, offset, through = -1
+    cdef bint takes_digit = False
+    while True:
+        allowed[high] = _allowed(cutter, square + high * step)
+        if not allowed[high]:
+            break
+        cutter.seen[square + high * step] = 1
+        high += 1
+    while high:
+        allowed[low - 1] = _allowed(cutter, square + (low - 1) * step)
+        if not allowed[low - 1]:
+            break
+        low -= 1
+    if high - low < SHORTEST_LINE:
+        return
+    for offset in range(low, high):
+        takes_digit |= cutter.grid.symbol[square + offset * step] == EMPTY and allowed[offset] & ANY_DIGIT != 0
+        if square + offset * step == cutter.query.through:
+            through = offset - low
+    if takes_digit and (through >= 0 or cutter.query.through < 0):
+        _pack(cutter, square + low * step, allowed + low, high - low, through)
+
+
+cdef void _cut_direction(Cutter* cutter) noexcept nogil:
+    # Squares come in reading order, so a span is first met at its first anchor.
+    cdef const Grid* grid = cutter.grid
+    cdef int index
+    memset(cutter.seen, 0, sizeof(cutter.seen))
+    if grid.tile_count:
+        for index in range(grid.tile_count):
+            if not cutter.seen[grid.tiles[index]]:
+                _cut_around(cutter, grid.tiles[index])
+    elif grid.rules.free_start:
+        for index in range(SQUARES):
+            if grid.symbol[index] == EMPTY and not cutter.seen[index]:
+                _cut_around(cutter, index)
+    elif cutter.direction == lowest_bit(grid.rules.directions):
+        _cut_around(cutter, square_at(0, 0))
+
+
+cdef int _most_pairs(const Spans* spans, const Grid* grid) noexcept nogil:
+    cdef int index, opening = 0, closing = 0
+    cdef const Word* word
+    if not grid.rules.parentheses:
+        return 0
+    for index in range(spans.count):
+        word = &spans.words[index]
+        opening = max(opening, count_bits(word.fits[OPEN] & word.tiles))
+        closing = max(closing, count_bits(word.fits[CLOSE] & word.tiles))
+    return min(opening + grid.stock[OPEN], closing + grid.stock[CLOSE], (SIDE - SHORTEST_LINE) // 2)
+
+
+cdef void find_spans(Spans* spans, const Grid* grid, const Query* query) noexcept nogil:
+    cdef Cutter cutter
+    cdef int symbol, direction, operators = 0
+    cutter.spans, cutter.grid, cutter.query = spans, grid, query
+    cutter.in_stock = ANY_SYMBOL
+    for symbol in range(PLUS, SYMBOLS):
+        if grid.stock[symbol] <= 0 or (OPEN <= symbol <= CLOSE and not grid.rules.parentheses):
+            cutter.in_stock &= ~(1 << symbol)
+        elif symbol <= DIVIDE:
+            operators += grid.stock[symbol]
+    spans.count = 0
+    spans.max_operators = min(operators, grid.rules.max_operators)
+    for direction in range(DIRECTIONS):
+        if (grid.rules.directions & query.directions) >> direction & 1:
+            cutter.direction = direction
+            cutter.step = step_of(direction)
+            _cut_direction(&cutter)
+    spans.pairs = _most_pairs(spans, grid)

@@ -1,0 +1,77 @@
+"""What searches return, other than plain moves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+from calcula.board.move import Move
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from calcula.ext.records import Records
+
+# The layout of `Record` in ext/keep.pxd, less its count of swaps, which a listing never makes.
+_COLUMNS = (
+    ("score", "i8", 0),
+    ("text", "S20", 8),
+    ("row", "u1", 28),
+    ("column", "u1", 29),
+    ("direction", "u1", 30),
+    ("laid", "u4", 32),
+    ("jokers", "u4", 36),
+)
+
+
+class BestMoves(Sequence[Move]):
+    """Moves, the best first. If not `complete`, they are only the best found before the search stopped."""
+
+    __slots__ = ("_complete", "_moves")
+
+    def __init__(self, moves: Iterable[Move], complete: bool) -> None:
+        self._moves = tuple(moves)
+        self._complete = complete
+
+    @property
+    def complete(self) -> bool:
+        return self._complete
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
+    def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
+        return self._moves[index]
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self._moves)
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, BestMoves):
+            return NotImplemented
+        return (self._moves, self._complete) == (other._moves, other._complete)
+
+    def __hash__(self) -> int:
+        return hash(self._moves)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BestMoves, (self._moves, self._complete)
+
+    def __repr__(self) -> str:
+        return f"BestMoves({list(self._moves)}, complete={self._complete})"
+
+
+def as_table(records: Records) -> NDArray[np.void]:
+    """The records as a structured array that shares their memory."""
+    import numpy as np
+
+    from calcula.ext.records import ROW_BYTES
+
+    names, formats, offsets = zip(*_COLUMNS, strict=True)
+    row = np.dtype({"names": names, "formats": formats, "offsets": offsets, "itemsize": ROW_BYTES})
+    return np.frombuffer(memoryview(records), row)

@@ -1,0 +1,172 @@
+"""The four searches: the best moves, a stream of all moves, a table of them, and their number."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import inf
+from typing import TYPE_CHECKING, Unpack
+
+from calcula.board import checks, kernel
+from calcula.board.errors import QueryError, TooLargeError
+from calcula.board.messages import Message
+from calcula.board.move import Move
+from calcula.board.position import Position
+from calcula.ext.records import ROW_BYTES
+from calcula.ext.search import Control, Search
+from calcula.solver.filters import Filters, read_filters
+from calcula.solver.memory import available_bytes
+from calcula.solver.results import BestMoves, as_table
+from calcula.solver.stream import MoveStream, Place, cut_short
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from calcula.ext.records import Records
+
+__all__ = ["BestMoves", "SearchControl", "best_moves", "count_moves", "legal_moves", "move_table"]
+
+MAX_BEST = 1_000_000  # Also the most moves that `distinct` keeps.
+MAX_THREADS = 256
+_MAX_TABLE_BYTES = 2 << 30
+_ORDER = 1  # Raised whenever the order of a listing changes, so that older cursors are refused.
+
+
+class SearchControl(Control):
+    """Lets another thread `stop()` a search, or read its `progress`: a rough figure from 0 to 1."""
+
+    __slots__ = ()
+
+
+def _start(
+    position: Position,
+    seconds: float | None,
+    threads: int,
+    lenient: bool,
+    control: SearchControl | None,
+    filters: Mapping[str, object],
+) -> tuple[Search, int]:
+    """Checks what all searches share. Gives the search, and the kernel's number for `distinct`."""
+    if not isinstance(position, Position):
+        raise checks.wrong(position, "position", Message("a Position"))
+    if position._rack is None:
+        raise QueryError(Message("a search needs the mover's rack"), code="no-rack", field="position.rack")
+    if type(threads) is not int or threads != 1:
+        checks.integer(threads, "threads", 1, MAX_THREADS)
+    if control is not None and not isinstance(control, SearchControl):
+        raise checks.wrong(control, "control", Message("a SearchControl"))
+    limits, distinct = read_filters(filters)
+    time = inf if seconds is None else checks.seconds(seconds, "seconds")
+    return Search(kernel.pack(position, checks.flag(lenient, "lenient")), control, time, *limits), distinct
+
+
+def _best_of_each(search: Search, distinct: int, threads: int) -> Records:
+    records = search.best(MAX_BEST + 1, False, distinct, threads, False)
+    if len(records) > MAX_BEST:
+        message = Message("there are over {count} distinct moves: narrow the search with filters", count=MAX_BEST)
+        raise TooLargeError(message, field="distinct")
+    return records
+
+
+def best_moves(
+    position: Position,
+    n: int = 5,
+    *,
+    swaps: bool = True,
+    seconds: float | None = None,
+    threads: int = 1,
+    lenient: bool = False,
+    control: SearchControl | None = None,
+    **filters: Unpack[Filters],
+) -> BestMoves:
+    """The `n` highest-scoring moves. Ties go to fewer swaps, then fewer jokers, then fewer tiles.
+
+    A search that runs out of `seconds` or is stopped gives the best it has found, with `complete` false.
+    """
+    if type(n) is not int or not 0 < n <= MAX_BEST:
+        n = checks.integer(n, "n", 1, MAX_BEST)
+    search, distinct = _start(position, seconds, threads, lenient, control, filters)
+    may_stop = seconds is not None or control is not None
+    records = search.best(n, checks.flag(swaps, "swaps"), distinct, threads, may_stop)
+    return BestMoves(records.moves(Move._from_kernel), search.complete)
+
+
+def legal_moves(
+    position: Position,
+    *,
+    seconds: float | None = None,
+    lenient: bool = False,
+    control: SearchControl | None = None,
+    cursor: str | None = None,
+    **filters: Unpack[Filters],
+) -> MoveStream:
+    """Every legal move with the rack as it is, once each, lazily and in bounded memory.
+
+    If `seconds` run out, counted from this call, the iterator raises `IncompleteSearchError` after the
+    last move found.
+    """
+    search, distinct = _start(position, seconds, 1, lenient, control, filters)
+
+    def fetch(size: int, place: Place) -> tuple[list[Move], Place | None, bool]:
+        if distinct:  # No move is known to be the best of its kind before the search has ended.
+            moves = _best_of_each(search, distinct, 1).moves(Move._from_kernel)
+            return moves[place[1] :] if search.complete else [], None, not search.complete
+        records, path, skip = search.page(size, *place)
+        following = (path, skip) if search.full else None
+        return records.moves(Move._from_kernel), following, not (search.complete or search.full)
+
+    def query() -> str:
+        board = position.rules.to_dict(), position.cells, position.rack, position.signs
+        return repr((_ORDER, board, read_filters(filters)))
+
+    return MoveStream(fetch, query, cursor)
+
+
+def move_table(
+    position: Position,
+    *,
+    seconds: float | None = None,
+    threads: int = 1,
+    lenient: bool = False,
+    control: SearchControl | None = None,
+    max_bytes: int | None = None,
+    **filters: Unpack[Filters],
+) -> NDArray[np.void]:
+    """The moves of `legal_moves`, in the same order, as a NumPy structured array.
+
+    A table of over `max_bytes` is refused with `TooLargeError`. The default is 2 GiB, or less when
+    memory is short.
+    """
+    search, distinct = _start(position, seconds, threads, lenient, control, filters)
+    if max_bytes is None:
+        # Each thread may fill its own table before they are joined into one more.
+        max_bytes = min(_MAX_TABLE_BYTES, available_bytes() // (threads + 1))
+    rows = checks.integer(max_bytes, "max_bytes", ROW_BYTES, 1 << 60) // ROW_BYTES
+    records = _best_of_each(search, distinct, threads) if distinct else search.table(rows, threads)
+    if search.full or len(records) > rows:
+        message = Message(
+            "the table does not fit in {size} bytes: stream the moves with legal_moves, narrow the search"
+            " with filters, or raise max_bytes",
+            size=max_bytes,
+        )
+        raise TooLargeError(message, field="max_bytes")
+    if not search.complete:
+        raise cut_short(as_table(records), len(records))
+    return as_table(records)
+
+
+def count_moves(
+    position: Position,
+    *,
+    seconds: float | None = None,
+    threads: int = 1,
+    lenient: bool = False,
+    control: SearchControl | None = None,
+    **filters: Unpack[Filters],
+) -> int:
+    """The number of moves that `legal_moves` gives, without making them."""
+    search, distinct = _start(position, seconds, threads, lenient, control, filters)
+    count = len(_best_of_each(search, distinct, threads)) if distinct else search.count(threads)
+    if not search.complete:
+        raise cut_short(count, count)
+    return count
