@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     from calcula.board.move import Move, Pass, Tile
     from calcula.board.position import Position
     from calcula.board.referee import check_move, verify
-    from calcula.board.reports import MoveReport, Operation, PositionReport, Problem
+    from calcula.board.reports import MoveReport, PositionReport, Problem
     from calcula.board.rules import Rules
+    from calcula.board.scoring import Operation
     from calcula.solver.hints import Hint, hint
     from calcula.solver.search import (
         BestMoves,
@@ -72,7 +73,8 @@ _HOMES = {
     **dict.fromkeys(("Move", "Pass", "Tile"), "board.move"),
     "Position": "board.position",
     **dict.fromkeys(("check_move", "verify"), "board.referee"),
-    **dict.fromkeys(("MoveReport", "Operation", "PositionReport", "Problem"), "board.reports"),
+    **dict.fromkeys(("MoveReport", "PositionReport", "Problem"), "board.reports"),
+    "Operation": "board.scoring",
     "Rules": "board.rules",
     **dict.fromkeys(("Hint", "hint"), "solver.hints"),
     **dict.fromkeys(("BestMoves", "SearchControl"), "solver.search"),

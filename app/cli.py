@@ -1,5 +1,6 @@
 """The command line: its arguments, its help and its exit statuses."""
 
+import gc
 import io
 import os
 import sys
@@ -255,6 +256,7 @@ def _closed_pipe() -> int:
 
 
 def main() -> NoReturn:
+    gc.freeze()  # What the imports made lives to the end; searching it for garbage takes milliseconds.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
             errors="replace", write_through=False

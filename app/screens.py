@@ -15,7 +15,8 @@ from calcula.board.tiles import DIGITS, EMPTY
 from calcula.terminal import Line, Span
 
 if TYPE_CHECKING:
-    from calcula.board.reports import MoveReport, Operation, PositionReport, Problem
+    from calcula.board.reports import MoveReport, PositionReport, Problem
+    from calcula.board.scoring import Operation
 
 _SQUARES_NAMED = 6
 
@@ -55,7 +56,7 @@ def best(position: Position, moves: Sequence[Move], complete: bool) -> Iterator[
         yield from board(position)
         yield from ([], [(no_move(complete), "bold")])
         return
-    from calcula.board.play import operations
+    from calcula.board.working import operations
 
     move = moves[0]
     yield from board(position, move)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from calcula.board import checks
 from calcula.board.errors import NotationError
 from calcula.board.messages import Message, quote
-from calcula.board.squares import DIRECTIONS, SQUARES, names, parse_direction, parse_square, path
+from calcula.board.squares import DIRECTIONS, SQUARES, WIDTH, names, parse_direction, parse_square, path
 from calcula.board.tiles import DIGITS, HELD_SIGNS, JOKER, SPELLINGS, SYMBOLS, parse_hand
 
 MAX_TEXT = 200
@@ -217,8 +217,8 @@ class Move:
         }
         return data | {"draw": self._draw} if self._draw else data
 
-    def _cells(self) -> tuple[int, ...]:
-        return path(self._cell, self._direction, len(self._text))
+    def _cells(self, size: int = WIDTH) -> tuple[int, ...]:
+        return path(self._cell, self._direction, len(self._text), size)
 
     def _identity(self) -> tuple[Any, ...]:
         return self._cell, self._direction, self._text, self._joker_mask, self.swaps, self._draw

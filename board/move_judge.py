@@ -13,7 +13,7 @@ from calcula.board.position import Position
 from calcula.board.position_judge import run_problems
 from calcula.board.reports import MoveReport, Problem, Source
 from calcula.board.runs import Run, run_through, standing_parts, with_tiles
-from calcula.board.squares import DIRECTIONS, SQUARES, names, neighbour, path
+from calcula.board.squares import DIRECTIONS, SQUARES, names, neighbour
 from calcula.board.tiles import DIGITS, EMPTY, HELD_SIGNS, OPERATORS, without
 from calcula.board.words import direction_name
 
@@ -31,7 +31,7 @@ class _Judge:
     def __init__(self, position: Position, move: Move) -> None:
         self.position, self.rules, self.move = position, position.rules, move
         self.board = position.cells.decode()
-        self.cells = path(move._cell, move._direction, len(move.text), self.rules.size)
+        self.cells = move._cells(self.rules.size)
         self.main = Run(move._direction, self.cells, move.text)
         # A move that runs off the board has more symbols than cells.
         self.tiles = dict(zip(self.cells, move.text, strict=False))

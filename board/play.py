@@ -1,18 +1,14 @@
-"""Play a move and explain its score, on the kernel's word. The referee is asked only about a refusal."""
+"""Play a move, on the kernel's word. The referee is asked only about a refusal."""
 
 from __future__ import annotations
 
-from calcula.board import checks, kernel, scoring
+from calcula.board import checks, kernel
 from calcula.board.errors import IllegalMoveError
-from calcula.board.move import ActionLike, Move, Pass, as_action
+from calcula.board.move import ActionLike, Pass, as_action
 from calcula.board.payment import Payment
 from calcula.board.position import Position
 from calcula.board.position_fields import MAX_PASSES
-from calcula.board.reports import Operation
-from calcula.board.rules import MAX_COPIES, Rules
 from calcula.board.runs import with_tiles
-from calcula.board.squares import path
-from calcula.board.tiles import SIGNS
 
 
 def play(position: Position, move: ActionLike, lenient: bool = False) -> tuple[Position, int]:
@@ -24,9 +20,7 @@ def play(position: Position, move: ActionLike, lenient: bool = False) -> tuple[P
     if isinstance(action, Pass):
         payment.pay_pass(action)
         score, passes = 0, min(position.passes + 1, MAX_PASSES)
-    elif len(cells := path(action._cell, action._direction, len(action.text), position.rules.size)) == len(
-        action.text
-    ):
+    elif len(cells := action._cells(position.rules.size)) == len(action.text):
         score = kernel.score_move(_as_judged(position), action._cell, action._direction, action.text, lenient)
         payment.pay_move(action, cells)
         board = with_tiles(board.decode(), cells, action.text).encode()
@@ -43,19 +37,3 @@ def _as_judged(position: Position) -> Position:
     if position.rules.sign_rack is None or position.rack is not None or position.signs:
         return position
     return position.replace(rules=position.rules.replace(sign_rack=None))
-
-
-def operations(position: Position, move: Move) -> list[Operation]:
-    """The operations, new and old, of a move that is known to be legal."""
-    board = position.cells.decode()
-    cells = move._cells()
-    return scoring.operations(board, cells, move.text, lambda text: _is_line(text, position.rules))
-
-
-def _is_line(text: str, rules: Rules) -> bool:
-    """A run is a line if it could be the first move, given all the signs it needs."""
-    if "=" not in text:
-        return False
-    plenty = dict.fromkeys(SIGNS, MAX_COPIES)
-    free = rules.replace(directions="straight", max_operators=None, sign_rack=None, sign_tiles=plenty)
-    return kernel.score_move(Position(rules=free), 0, 0, text) is not None

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from calcula.board.messages import Message
 from calcula.board.move import Move, Pass
+from calcula.board.scoring import Operation
 
 Source = Literal["sheet", "ruling"]
 
@@ -30,22 +31,6 @@ class Problem:
 
     def __str__(self) -> str:
         return str(self.message)
-
-
-@dataclass(frozen=True, slots=True)
-class Operation:
-    """One `sum=result` of a main line. Only a `new` one scores."""
-
-    text: str
-    result: int
-    new: bool
-    squares: tuple[str, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"text": self.text, "result": self.result, "new": self.new, "squares": list(self.squares)}
-
-    def __str__(self) -> str:
-        return self.text
 
 
 @dataclass(frozen=True, slots=True)

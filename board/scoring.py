@@ -4,12 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
-from calcula.board.reports import Operation
 from calcula.board.runs import standing_parts
 from calcula.board.squares import names
 
 _RESULT = re.compile(r"=([+-]?[0-9]+)")
+
+
+class Operation(NamedTuple):
+    """One `sum=result` of a main line. Only a `new` one scores."""
+
+    text: str
+    result: int
+    new: bool
+    squares: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "result": self.result, "new": self.new, "squares": list(self.squares)}
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def operations(
