@@ -1,0 +1,116 @@
+"""The table of operations, and the hints and pictures that it serves."""
+
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+import calcula
+from calcula.operations import OPERATIONS, answer
+
+POSITION = {"board": ["8+13=21", "..x", "..9", "..=", "..9"], "rack": "1279", "jokers": ["C3"]}
+OPENING = {"rack": "3679"}
+
+
+def ask(op, **fields):
+    position = {"position": POSITION} if "position" in OPERATIONS[op].fields else {}
+    return json.loads(json.dumps(answer({"op": op, **position, **fields})))
+
+
+def test_best_echoes_the_id():
+    moves = [move.to_dict() for move in calcula.best_moves(calcula.Position(**POSITION), 2)]
+    assert ask("best", id=7, n=2) == {"id": 7, "moves": moves, "complete": True}
+
+
+@pytest.mark.parametrize("limit", [1, 7, 10_000])
+def test_pages_add_up_to_the_listing(limit):
+    expected = [move.to_dict() for move in calcula.legal_moves(calcula.Position(**POSITION), min_score=20)]
+    pages = [ask("moves", limit=limit, min_score=20)]
+    while pages[-1]["next_cursor"] is not None:
+        pages.append(ask("moves", limit=limit, min_score=20, cursor=pages[-1]["next_cursor"]))
+    assert [move for page in pages for move in page["moves"]] == expected
+    assert len(pages) == -(-len(expected) // limit)
+    assert ask("count", min_score=20) == {"count": len(expected), "complete": True}
+
+
+@pytest.mark.parametrize("op", ["best", "moves", "count", "hint"])
+def test_a_stopped_search_is_marked_incomplete(op):
+    control = calcula.SearchControl()
+    control.stop()
+    hard = POSITION | {"rack": "1234567??", "rules": {"rack_size": 9, "algebraic": True, "parentheses": True}}
+    assert answer({"op": op, "position": hard}, control)["complete"] is False
+
+
+def test_the_referee_operations():
+    assert ask("verify") == {"valid": True, "problems": [], "warnings": []}
+    reply = ask("check", move={"square": "C5", "direction": "across", "text": "9-2=7"})
+    assert (reply["legal"], reply["score"], reply["operations"][0]["text"]) == (True, 7, "9-2=7")
+    assert ask("check", move="C5 across 9-2=1", lang="fr")["problems"][0]["message"] == "9-2 fait 7, et non 1"
+
+
+def test_play_parse_and_format():
+    reply = ask("play", move="C5 across 9-2=7")
+    assert (reply["score"], reply["position"]["rack"], reply["position"]["board"][4]) == (7, "19", "..9-2=7")
+    assert ask("parse", text=ask("format")["text"]) == {"position": POSITION | {"rules": {}}}
+
+
+def test_info_gives_the_standard_options():
+    assert calcula.Rules.from_dict(ask("info")["options"]) == calcula.Rules()
+
+
+@pytest.mark.parametrize(
+    ("query", "code", "field"),
+    [
+        ([], "bad-query", "query"),
+        ({"op": "bets"}, "bad-query", "op"),
+        ({"op": "best"}, "bad-query", "position"),
+        ({"op": "best", "position": POSITION, "limit": 1}, "bad-query", "limit"),
+        ({"op": "best", "position": POSITION, "n": "3"}, "bad-query", "n"),
+        ({"op": "best", "position": {"rack": "123456"}}, "bad-rack", "position.rack"),
+        ({"op": "best", "position": {"rules": {"cap": "x"}}}, "bad-rules", "position.rules.cap"),
+        ({"op": "best", "position": {"rack": "1", "board": ["7x8=54"]}}, "invalid-position", "position"),
+        ({"op": "moves", "position": POSITION, "limit": 10_001}, "bad-query", "limit"),
+        ({"op": "hint", "position": POSITION, "level": 5}, "bad-query", "level"),
+        ({"op": "play", "position": POSITION, "move": "A9 down 1+1=2"}, "illegal-move", "move"),
+        ({"op": "parse", "text": "rak: 1"}, "unknown-key", "text"),
+        ({"op": "info", "lang": "de"}, "bad-query", "lang"),
+    ],
+)
+def test_an_error_names_its_field(query, code, field):
+    error = answer(query)["error"]
+    assert (error["code"], error["field"]) == (code, field)
+
+
+@pytest.mark.parametrize("op", OPERATIONS)
+def test_any_json_in_any_field_gets_a_reply(op):
+    needed = {"position": POSITION, "move": "pass", "text": "rack: 1"}
+    query = {"op": op, "id": 1} | {name: needed[name] for name in OPERATIONS[op].required}
+    for field in (*OPERATIONS[op].fields, "lang"):
+        for value in (True, -1, 1.5, 10**30, float("nan"), "", "x", [], [[]], {"a": {}}):
+            assert json.loads(json.dumps(answer(query | {field: value})))["id"] == 1
+
+
+def test_each_level_of_hint_tells_more_and_no_more():
+    move = calcula.best_moves(calcula.Position(**OPENING))[0]
+    secrets = ["63", "A1", "_x_=__", move.text]
+    for level in (1, 2, 3):
+        reply = json.dumps(ask("hint", position=OPENING, level=level))
+        assert [secret for secret in secrets if secret in reply] == secrets[:level]
+    assert ask("hint", position=OPENING, level=4)["move"] == move.to_dict()
+
+
+def test_a_hint_without_a_move_says_so():
+    hint = calcula.hint(calcula.Position(rack="1"), 4)
+    assert (hint.move, hint.complete, "pass" in hint.message) == (None, True, True)
+
+
+def test_the_picture_shows_board_move_and_rack():
+    svg = ask("format", position=POSITION | {"rules": {"size": 7}}, move="C5 across 9+1=1", **{"as": "svg"})[
+        "text"
+    ]
+    texts = [element.text for element in ElementTree.fromstring(svg).findall("{*}text")]
+    times = "\N{MULTIPLICATION SIGN}"
+    assert (
+        "".join(texts)
+        == f"A1B2C3D4E5F6G7 8+13=21 {times} 9 = 9+1=1 1279".replace(" ", "") + "C5 across 9+1=1"
+    )
