@@ -39,7 +39,7 @@ def parse_position(
     text: str | bytes, *, rack: str | None = None, rules: dict[str, Any] | None = None
 ) -> Position:
     """The position in a text. `rack` replaces the text's own, and `rules` adds to its options."""
-    text = decode(text)
+    text = re.sub(r"(?m)^```\w*[ \r]*$", "", decode(text))  # The fences around what was pasted from a chat.
     if re.match(r'\s*(\{|\[\s*["\[\]{])', text):
         return _from_json(text, rack, rules or {})
     reader = _Reader()

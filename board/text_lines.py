@@ -16,7 +16,7 @@ MAX_LINES = 2000
 _DELIMITERS = "\t;,"
 _INVISIBLE = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\x1a")
 _PUNCTUATION = str.maketrans(dict.fromkeys(_DELIMITERS + "\"'", " "))
-_WRAPPING = re.compile(r'("?sep=."?|```\w*)\s*')  # Excel's note of its delimiter; a Markdown fence.
+_DELIMITER_NOTE = re.compile(r'"?sep=."?\s*')  # Excel may start a file with it.
 _FORMULA_ERROR = re.compile(
     r"""(?:^|(?<=[\t;,"]))\ *
         (\#(?:(?:NAME|NOM|VALUE|VALEUR|REF|DIV/0|NUM|NOMBRE|NULL?|ERROR|SPILL)\ ?[?!]|N/A) | Err:[0-9]{3})
@@ -74,7 +74,7 @@ def split_lines(text: str) -> Iterator[Line]:
             raise Place(number, column).error("formula-error", cause)
         if comment and not content.translate(_PUNCTUATION).strip():
             continue
-        if not _WRAPPING.fullmatch(line):
+        if not _DELIMITER_NOTE.fullmatch(line):
             yield Line(number, content.removesuffix('"') if content.count('"') % 2 and comment else content)
 
 

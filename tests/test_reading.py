@@ -71,6 +71,7 @@ SPELLINGS = {
     + "".join(f"{i},{row}\n" for i, row in enumerate(CELLS.split(), 1)),
     "entries in cells": "rack: 1279?;;\nA1;across;8+13=21\nC1;down;1x9=9",
     "json": json.dumps(CLEAN.to_dict(), indent=2),
+    "fenced json": f"```json\r\n{json.dumps(CLEAN.to_dict())}\r\n```",
     "reply": json.dumps({"position": CLEAN.to_dict()}),
 }
 
