@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNELS := $(wildcard ext/*.pyx ext/*.pxd ext/*.h)
 SANITIZED := build/sanitize
+# Python is not built with the sanitizer, so its runtime is preloaded, with libstdc++ for C++ exceptions.
+UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
 .PHONY: run test test-all lint bench sanitize clean
 
@@ -16,10 +19,11 @@ test: $(VENV)/.built
 test-all: $(VENV)/.built
 	$(BIN)/pytest
 
+# cython-lint looks for pycodestyle on the PATH.
 lint: $(VENV)/.with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter-out %.h,$(KERNELS))
 	rm -rf build/mypy && mkdir -p build/mypy/root build/mypy/parts/calcula
 	ln -s ../../../app build/mypy/root/calcula
 	ln -s ../../../../board ../../../../ext ../../../../solver build/mypy/parts/calcula
@@ -28,16 +32,14 @@ lint: $(VENV)/.with-lint
 bench: $(VENV)/.with-bench
 	$(BIN)/pytest bench
 
-# Built from a copy of the sources, so that the everyday build is neither reused nor replaced. Python is not
-# built with the sanitizer, so its runtime is preloaded, with libstdc++ for it to intercept C++ exceptions.
+# Built from a copy of the sources, so that the everyday build is neither reused nor replaced.
 sanitize: $(VENV)/.built
 	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)/source
 	tar -c --exclude='*.so' app board ext solver MANIFEST.in README.md pyproject.toml setup.py \
 		| tar -x -C $(SANITIZED)/source
 	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
-	PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
-		LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-		$(BIN)/pytest tests/kernel -m "not slow" --capture=sys
+	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.search as s; assert "$(SANITIZED)" in s.__file__'
+	$(UNDER_SANITIZER) $(BIN)/pytest tests/kernel -m "not slow" --capture=sys
 
 clean:
 	rm -rf build dist *.egg-info ext/*.so $(VENV)/.built

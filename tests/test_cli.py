@@ -147,9 +147,9 @@ def test_a_picture_never_costs_the_answer_or_the_position(run, tmp_path):
     assert (run("show", file, "--svg", file)[0], file.read_text()) == (2, "rack: 1")
 
 
-@pytest.mark.parametrize("command", [["best", "-n", 1000], ["moves", "--count"]])
+@pytest.mark.parametrize("command", [["best", "-n", 1_000_000], ["moves", "--count"]])
 def test_a_search_that_runs_out_of_time_says_so(run, command):
-    status, out, err = run(*command, *ENDLESS, "--seconds", 0.01)
+    status, out, err = run(*command, *ENDLESS, "--seconds", 0.002)
     assert (status, "incomplete" in out + err, "Best move:" in out) == (0, True, False)
 
 
