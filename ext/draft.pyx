@@ -11,7 +11,7 @@ from calcula.ext.watch cimport spend
 
 
 cdef inline int _symbol(const Draft* draft, const Grid* grid, int at) noexcept nogil:
-    # Meaningless in a slot.
+    # A slot shows some earlier sign until its digit is filled in.
     return grid.symbol[draft.word.square[at]] if draft.word.tiles >> at & 1 else draft.signs[at]
 
 

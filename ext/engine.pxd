@@ -1,7 +1,8 @@
 # One search, wired up: what its threads share, and what each has to itself.
 from libc.stdint cimport int64_t
 
-from calcula.ext.grid cimport Grid
+from calcula.ext.bounds cimport Hand
+from calcula.ext.grid cimport Grid, Rack
 from calcula.ext.keep cimport Keeper
 from calcula.ext.plan cimport Planner
 from calcula.ext.query cimport Query
@@ -9,16 +10,18 @@ from calcula.ext.reach cimport Reach
 from calcula.ext.route cimport Path
 from calcula.ext.solve cimport Solver
 from calcula.ext.spans cimport MAX_WORDS, Spans
-from calcula.ext.spell cimport Speller
 from calcula.ext.watch cimport Signals, Watch
 
 
 cdef struct Job:
-    const Grid* grid  # These four are set by the caller.
+    const Grid* grid  # These five are set by the caller.
     Query query
     double deadline
     Signals* caller
+    bint reports  # Whether anyone reads the progress.
 
+    Rack rack  # After every swap that the query allows.
+    Hand hand
     int top_level
     Spans spans
     Reach reach[MAX_WORDS]
@@ -42,7 +45,6 @@ cdef struct Worker:
     Watch watch
     Planner planner
     Solver solver
-    Speller speller
     Keeper keeper
     Path paused_at  # When the list is full: the formula to go on from...
     int64_t paused_after  # ... and how many of its moves are done.

@@ -3,6 +3,7 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
+from calcula.ext.bounds cimport weigh_hand
 from calcula.ext.formula cimport Formula
 from calcula.ext.keep cimport release_keeper, settle
 from calcula.ext.machine cimport store
@@ -17,6 +18,16 @@ from calcula.ext.watch cimport FULL, RUNNING, SPENT, halt, start_watch
 cdef int64_t SCOUT_BUDGET = 4000
 
 
+cdef void _make_swaps(Job* job) noexcept nogil:
+    # A joker can stand for the digit it was swapped for, so making every swap loses no move.
+    cdef int digit, swaps
+    job.rack = job.grid.rack
+    for digit in range(10 * job.query.swaps):
+        swaps = min(job.rack.digits[digit], job.grid.board_jokers[digit])
+        job.rack.digits[digit] -= swaps
+        job.rack.jokers += swaps
+
+
 cdef void start_job(Job* job) noexcept nogil:
     cdef int index
     # Without a bar, it only matters whether some earlier operation is new.
@@ -24,6 +35,8 @@ cdef void start_job(Job* job) noexcept nogil:
     job.bar = job.query.min_score * (1 << TIE_BITS)
     job.abandoned = 0
     job.claimed = -1
+    _make_swaps(job)
+    weigh_hand(&job.hand, &job.grid.rack, &job.rack)
     find_spans(&job.spans, job.grid, &job.query)
     for index in range(job.spans.count):
         find_reach(&job.reach[index], &job.spans.words[index], &job.grid.rules, job.query.max_digits, job.top_level)
@@ -44,11 +57,11 @@ cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
     return True
 
 
-cdef void _solve(void* context, const Formula* formula) noexcept nogil:
+cdef void _solve(void* context, Formula* formula) noexcept nogil:
     solve(&(<Worker*>context).solver, formula)
 
 
-cdef void _solve_and_list(void* context, const Formula* formula) noexcept nogil:
+cdef void _solve_and_list(void* context, Formula* formula) noexcept nogil:
     cdef Worker* worker = <Worker*>context
     cdef int64_t seen = worker.keeper.seen, size = worker.keeper.size
     solve(&worker.solver, formula)
@@ -69,20 +82,16 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     memset(&worker.keeper, 0, sizeof(Keeper))
     worker.keeper.query, worker.keeper.watch, worker.keeper.bar = &job.query, &worker.watch, &job.bar
 
-    worker.speller.grid, worker.speller.spans = job.grid, &job.spans
-    worker.speller.keeper, worker.speller.watch = &worker.keeper, &worker.watch
-
-    worker.solver.grid, worker.solver.query = job.grid, &job.query
-    worker.solver.speller, worker.solver.watch = &worker.speller, &worker.watch
-    start_solver(&worker.solver)
+    start_solver(&worker.solver, job.grid, &job.spans, &job.rack, &worker.keeper)
 
     planner.rules, planner.query, planner.spans, planner.reach = &job.grid.rules, &job.query, &job.spans, job.reach
-    planner.top_level, planner.bar, planner.solver = job.top_level, &job.bar, &worker.solver
+    planner.top_level, planner.bar, planner.hand = job.top_level, &job.bar, &job.hand
     planner.visit = _solve
     if job.query.goal == LIST:
         planner.visit = _solve_and_list
     planner.context = worker
-    planner.route.watch, planner.route.caller = &worker.watch, job.caller
+    planner.route.watch = &worker.watch
+    planner.route.progress = &job.caller.progress if job.reports else <int64_t*>NULL
     planner.route.resume.length = 0
     planner.route.claimed = <int64_t*>NULL if alone else &job.claimed
 
@@ -105,11 +114,11 @@ cdef void work(Worker* worker, int max_slots, int64_t budget) noexcept nogil:
 
 cdef void scout(Worker* worker) noexcept nogil:
     cdef Planner* planner = &worker.planner
-    cdef Signals unreported = Signals(0, 0)
+    cdef int64_t* progress = planner.route.progress
     cdef int64_t* claimed = planner.route.claimed
     cdef int slots
     planner.route.claimed = NULL
-    planner.route.caller = &unreported
+    planner.route.progress = NULL
     for slots in range(worker.job.query.min_digits, worker.job.query.max_digits):
         work(worker, slots, SCOUT_BUDGET)
-    planner.route.claimed, planner.route.caller = claimed, worker.job.caller
+    planner.route.claimed, planner.route.progress = claimed, progress

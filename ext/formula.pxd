@@ -12,7 +12,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from calcula.ext.exact cimport Fraction, Sum, absorb, clear, value_of, whole
 from calcula.ext.machine cimport POWERS
 from calcula.ext.spans cimport MAX_WORDS
-from calcula.ext.tiles cimport MAX_RACK, SIDE
+from calcula.ext.tiles cimport MAX_OPERATIONS, MAX_RACK
 
 
 cdef enum:
@@ -26,7 +26,7 @@ cdef struct Places:
     uint64_t bits[MAX_WORDS]
 
 
-cdef enum Kind:  # sieve_loop.h relies on these values.
+cdef enum Kind:
     NUMBER = 0
     RESULT = 1  # An "=" and its number, which is also the first factor of any tail.
     GROUP = 2  # "("
@@ -42,13 +42,17 @@ cdef struct Item:
     uint8_t first_slot  # Slots are numbered from the right of the line.
     uint8_t slots
     int64_t constant  # The number, with 0 in its slots.
+    int64_t lowest, highest  # What a number can be, and a result with its sign.
     const Places* places  # Where its first digit, or its "(", may stand.
     const Places* equals  # Where a result's "=" may stand.
 
 
 cdef struct Formula:
-    const Item* items
+    Item* items
     int count
+    bint plain  # No padding is in play. The planner then leaves the operators for the solver to choose.
+    int operations
+    uint8_t results[MAX_OPERATIONS]  # The item that ends each operation.
     int slots
     bint left_to_right
     uint8_t power[MAX_RACK]  # A slot's digit counts 10^power times in its number.

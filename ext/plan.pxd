@@ -4,13 +4,12 @@ from libc.stdint cimport int64_t
 from calcula.ext.bounds cimport Hand
 from calcula.ext.formula cimport Formula, Item
 from calcula.ext.query cimport Query
-from calcula.ext.reach cimport Reach
+from calcula.ext.reach cimport Boundaries, Reach
 from calcula.ext.route cimport Route
-from calcula.ext.solve cimport Solver
-from calcula.ext.spans cimport Spans
+from calcula.ext.spans cimport MAX_WORDS, Spans
 from calcula.ext.tiles cimport SIDE, Rules
 
-ctypedef void (*Visit)(void* context, const Formula* formula) noexcept nogil
+ctypedef void (*Visit)(void* context, Formula* formula) noexcept nogil
 
 
 cdef struct Planner:
@@ -21,16 +20,17 @@ cdef struct Planner:
     int top_level  # The last level that `reach` tells apart.
     int max_slots  # At most query.max_digits.
     const int64_t* bar
-    Solver* solver  # Receives the bounds on each result.
+    const Hand* hand
     Visit visit
     void* context
     Route route
 
-    Hand hand
     bint regroups  # Whether needless parentheses are padding.
     Item items[SIDE]  # Filled from the end.
     Formula formula
+    Boundaries in_last_result[MAX_WORDS]  # As in reach.pxd, by the digits of the result to the left.
 
 
-# Calls `visit` on each formula, the longest last result first.
+# Calls `visit` on each formula. Long results come first in a search for the best, to raise the bar early;
+# short ones in a listing, since they give moves at once.
 cdef void plan(Planner* planner) noexcept nogil

@@ -2,12 +2,13 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from calcula.ext.bounds cimport bound_number, digits_needed, earlier_ceiling, score_to_reach, weigh_hand
+from calcula.ext.bounds cimport bound_number, digits_needed, earlier_ceiling, score_to_reach
 from calcula.ext.formula cimport GROUP, GROUP_END, NUMBER, RESULT, Places
-from calcula.ext.machine cimport POWERS, load, lowest_bit
+from calcula.ext.machine cimport POWERS, leading_zeros, load, lowest_bit
 from calcula.ext.places cimport add, skip_closers, skip_openers
+from calcula.ext.query cimport BEST, TIE_BITS
 from calcula.ext.ranges cimport Range, added, invert, multiplied, negated, widened
-from calcula.ext.reach cimport NO_CHAIN
+from calcula.ext.reach cimport NO_CHAIN, find_result
 from calcula.ext.route cimport enter, start_route
 from calcula.ext.spans cimport MAX_LINE_OPERATORS, Word
 from calcula.ext.tiles cimport (
@@ -31,37 +32,48 @@ cdef enum:
 cdef double ONE = 0.999  # The least size of a whole number other than 0, with room for rounding.
 
 
-cdef struct State:
-    # The line so far.
-    int head  # The item being written.
-    int slots
-    int operators
-    int laid  # Signs that no place in the set takes from the board.
-    int pairs  # Of parentheses still to be had.
-    int operations
+cdef struct Operation:
+    # The operation being written, and the line to its right.
+    int count  # Operations, this one included.
+    int level  # What precedes it, as in reach.pxd.
     bint scores  # One of them is new.
     int64_t ceiling  # On the score: the highest value of each new result, plus `earlier`.
     int64_t earlier  # On what the operations further left can add.
-
-    # The operation being written.
-    int result_length  # Only while writing the last result.
     int64_t lowest, highest  # Its result.
     int jokers_at_highest
-    int level  # What precedes it, as in reach.pxd.
+
+
+cdef struct State:
+    # The sum being written is worth `written` plus its left part, whose last term is times `scale`.
+    Range written
+    Range scale
+    const State* outer  # At the ")" of this group.
+    const Operation* operation
+    int terms  # Finished.
+    int factors  # Finished, in the current term.
+    bint divides
+    bint may_negate  # A minus of padding fits in the current term.
+
+    # The operation so far.
     int numbers
     int digits
     int needed  # Digits still to come, at least.
     int owed  # Open groups that lack their second operand.
     bint may_close  # A ")" of padding fits to the right, so operators may be written inverted.
 
-    # The sum being written: it is worth `written` plus its left part, whose last term is times `scale`.
-    const State* outer  # At the ")" of this group.
-    Range written
-    Range scale
-    int terms  # Finished.
-    int factors  # Finished, in the current term.
-    bint divides
-    bint may_negate  # A minus of padding fits in the current term.
+    # The line so far.
+    int head  # The item being written.
+    int slots
+    int operators
+    int laid  # Signs that no place in the set takes from the board.
+    int pairs  # Of parentheses still to be had.
+
+
+cdef struct Number:
+    # The digits read so far, from the right.
+    int length
+    int slots
+    int64_t constant
 
 
 cdef inline const Word* _word(const Planner* p, const Places* places, int index) noexcept nogil:
@@ -70,28 +82,33 @@ cdef inline const Word* _word(const Planner* p, const Places* places, int index)
 
 cdef inline int64_t _spare(const Planner* p, const State* s) noexcept nogil:
     # How far the score may fall below the ceiling; negative if the bar is out of reach.
+    cdef const Operation* operation = s.operation
     cdef int64_t bar = load(p.bar)
     cdef int jokers = max(0, s.slots - p.hand.real_tiles)
-    cdef int64_t score = score_to_reach(&p.hand, bar, jokers, s.slots + s.laid)
-    if score == s.ceiling and s.jokers_at_highest > jokers:  # The result must be at its highest.
-        score = score_to_reach(&p.hand, bar, s.jokers_at_highest, s.slots + s.laid)
-    return s.ceiling - score if score <= p.query.max_score else -1
+    cdef int64_t score = score_to_reach(p.hand, bar, jokers, s.slots + s.laid)
+    if score == operation.ceiling and operation.jokers_at_highest > jokers:  # The result is at its highest.
+        score = score_to_reach(p.hand, bar, operation.jokers_at_highest, s.slots + s.laid)
+    return operation.ceiling - score if score <= p.query.max_score else -1
 
 
-cdef void _digit(
-    Planner* p, const State* s, const Places* places, int depth, int length, int64_t constant, int slots
-) noexcept nogil:
-    # Adds a digit to the left of a number that has `length` so far.
+cdef void _digit(Planner* p, State* s, const Places* places, int depth, const Number* number) noexcept nogil:
+    # Adds a digit to the left of a number: a slot, or each digit that the board has there.
     cdef Places step, tiles
+    cdef Number longer
     cdef const Word* word
     cdef const uint64_t* ahead
     cdef uint64_t bits
-    cdef int rack = p.max_slots - s.slots - slots, needed = max(0, s.needed - length - 1), index, digit
+    cdef int length = number.length, rack = p.max_slots - s.slots - number.slots, index, digit
+    cdef int needed = max(0, s.needed - length - 1)
     cdef unsigned present = 0
+    cdef bint is_last = not s.operation.count, chained = s.operation.level != NO_CHAIN
     step.count = tiles.count = 0
     for index in range(places.count):
         word = _word(p, places, index)
-        ahead = p.reach[places.word[index]].before_digit[s.level != NO_CHAIN].at[needed]
+        if is_last:
+            ahead = p.in_last_result[places.word[index]].at[needed]
+        else:
+            ahead = p.reach[places.word[index]].before_digit[chained].at[needed]
         if rack:
             add(&step, places.word[index], places.bits[index] >> 1 & word.slots & ahead[rack - 1])
         bits = places.bits[index] >> 1 & word.board_digits & ahead[rack]
@@ -100,54 +117,76 @@ cdef void _digit(
             present |= word.allowed[lowest_bit(bits)]
             bits &= bits - 1
     if step.count and enter(&p.route, depth, SLOT, False):
-        p.formula.power[s.slots + slots] = length
-        _number(p, s, &step, depth + 1, length + 1, constant, slots + 1, False)
-    digit = 9
+        p.formula.power[s.slots + number.slots] = length
+        longer = Number(length + 1, number.slots + 1, number.constant)
+        _number(p, s, &step, depth + 1, &longer, False)
     while present:
-        while not present >> digit & 1:
-            digit -= 1
+        digit = 63 - leading_zeros(present)
         present ^= 1 << digit
         if enter(&p.route, depth, BOARD_DIGIT + 9 - digit, False):
             step.count = 0
             for index in range(tiles.count):
                 add(&step, tiles.word[index], tiles.bits[index] & _word(p, &tiles, index).fits[digit])
-            _number(p, s, &step, depth + 1, length + 1, constant + digit * POWERS[length], slots, not digit)
+            longer = Number(length + 1, number.slots, number.constant + digit * POWERS[length])
+            _number(p, s, &step, depth + 1, &longer, not digit)
 
 
-cdef void _number(
-    Planner* p, const State* s, const Places* places, int depth, int length, int64_t constant, int slots,
-    bint leading_zero
+cdef inline void _number(
+    Planner* p, State* s, const Places* places, int depth, const Number* number, bint leading_zero
 ) noexcept nogil:
-    # Ends the number here, then tries a longer one.
+    # Ends the number here, then tries a longer one. The last result has exactly the digits `needed`.
+    cdef const Word* word
+    cdef uint64_t ends = 0, goes_on = 0, digits
+    cdef int index, length = number.length
+    for index in range(places.count):
+        word = _word(p, places, index)
+        digits = word.board_digits | (word.slots if s.slots + number.slots < p.max_slots else 0)
+        ends |= places.bits[index] & ~(word.board_digits << 1)
+        goes_on |= places.bits[index] & digits << 1
+    if not s.operation.count:
+        ends, goes_on = length == s.needed, length < s.needed
+    if ends and (length == 1 or not leading_zero):
+        _end_number(p, s, places, depth, number)
+    if goes_on and POWERS[length] <= p.rules.cap:
+        _digit(p, s, places, depth, number)
+
+
+cdef void _end_number(Planner* p, State* s, const Places* places, int depth, const Number* number) noexcept nogil:
     cdef Item* item = &p.items[s.head]
-    cdef State after
+    cdef int length = number.length, slots = number.slots
     cdef int64_t low, high
-    if length >= s.result_length and (length == 1 or not leading_zero):
-        if bound_number(&p.hand, p.formula.power + s.slots, slots, length, constant, p.rules.cap, &low, &high):
-            item.length, item.constant, item.first_slot, item.slots = length, constant, s.slots, slots
-            item.places = places
-            after = s[0]
-            after.slots += slots
-            after.numbers += 1
-            after.digits += length
-            after.needed -= length
-            if s.result_length:
-                _equals(p, &after, depth, low, high)
-            else:
-                _factor(p, &after, depth, NUMBER, low, high, widened(low, high), ONE)
-    if length != s.result_length and POWERS[length] <= p.rules.cap:
-        _digit(p, s, places, depth, length, constant, slots)
+    if not bound_number(p.hand, p.formula.power + s.slots, slots, length, number.constant, p.rules.cap, &low, &high):
+        return
+    item.length, item.first_slot, item.slots = length, s.slots, slots
+    item.constant, item.places = number.constant, places
+    item.lowest, item.highest = low, high
+    _count_number(s, 1, length, slots)  # Changing the state and changing it back is quicker than a copy.
+    if not s.operation.count:
+        _equals(p, s, depth, low, high, 0)
+    elif p.formula.plain:
+        _plain_factor(p, s, depth, low, high)
+    else:
+        _factor(p, s, depth, NUMBER, low, high, widened(low, high), ONE)
+    _count_number(s, -1, -length, -slots)
 
 
-cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t high) noexcept nogil:
+cdef inline void _count_number(State* s, int numbers, int digits, int slots) noexcept nogil:
+    s.numbers += numbers
+    s.digits += digits
+    s.needed -= digits
+    s.slots += slots
+
+
+cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t high, int64_t loss) noexcept nogil:
     # The current item, whose digits are worth `low` to `high`, is a result. Writes its sign and "=".
+    # The result to its right has turned out to be at least `loss` below its highest.
     cdef Item* item = &p.items[s.head]
     cdef const Places* places = item.places
+    cdef const Operation* right = s.operation
     cdef const Word* word
     cdef Places old, fresh
     cdef uint64_t bits, standing, on_board = 0
     cdef int index
-    cdef State after = s[0]
     old.count = fresh.count = 0
     for index in range(places.count):
         word = _word(p, places, index)
@@ -161,80 +200,94 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
         standing = 0 if item.slots else word.standing  # Only a further digit changes a standing result.
         add(&old, places.word[index], bits & standing)
         add(&fresh, places.word[index], bits & ~standing)
-    item.kind = RESULT
-    after.laid += not on_board
-    after.operations += 1
-    after.ceiling -= s.earlier
-    after.lowest, after.highest = (-high, -max(low, 1)) if item.negative else (low, high)
-    after.jokers_at_highest = 0
-    if after.lowest > after.highest:
+    if item.negative:
+        low, high = -high, -max(low, 1)
+    if low > high:
         return
+    item.lowest, item.highest = low, high
+    cdef Operation operation = Operation(
+        right.count + 1, NO_CHAIN, right.scores, right.ceiling - right.earlier - loss, 0, low, high, 0
+    )
     if old.count:
         item.scores = False
-        _choose_chain(p, &after, &old, depth, 0)
+        _choose_chain(p, s, &operation, &old, depth, 0, not on_board)
     if fresh.count:
-        item.scores = after.scores = True
+        item.scores = operation.scores = True
         if not item.negative and high < p.rules.cap:
-            after.jokers_at_highest = p.hand.jokers_for_highest[item.slots]
-        after.ceiling += after.highest
-        _choose_chain(p, &after, &fresh, depth, NO_CHAIN + 1)
+            operation.jokers_at_highest = p.hand.jokers_for_highest[item.slots]
+        operation.ceiling += high
+        _choose_chain(p, s, &operation, &fresh, depth, NO_CHAIN + 1, not on_board)
 
 
-cdef void _choose_chain(Planner* p, const State* s, const Places* places, int depth, int choice) noexcept nogil:
+cdef void _choose_chain(
+    Planner* p, const State* s, const Operation* operation, const Places* places, int depth, int choice, bint laid
+) noexcept nogil:
     # The operation is the first of its line, or follows others. Places are split by how long an earlier
     # new result could be, so that one long result on the board does not raise every ceiling.
     cdef Places part
     cdef const Reach* reach
     cdef uint64_t bits
     cdef int level, index, rack = p.max_slots - s.slots
-    if s.scores and enter(&p.route, depth, choice, False):
-        _operation(p, s, places, depth + 1, NO_CHAIN)
-    if not p.rules.chains or s.operations == MAX_OPERATIONS:
+    if operation.scores and enter(&p.route, depth, choice, False):
+        _operation(p, s, operation[0], places, depth + 1, NO_CHAIN, laid)
+    if not p.rules.chains or operation.count == MAX_OPERATIONS:
         return
-    for level in range(p.top_level, -s.scores, -1):
+    cdef int least = _least_level(p, operation.count, operation.ceiling, operation.scores)
+    for level in range(p.top_level, least - 1, -1):
         part.count = 0
         for index in range(places.count):
             reach = &p.reach[places.word[index]]
-            bits = places.bits[index] & reach.after_factor[0].at[2][rack] & reach.after_factor[level].at[2][rack]
+            bits = places.bits[index] & reach.after_sum[level].at[0][rack]
             if level < p.top_level:
-                bits &= ~reach.after_factor[level + 1].at[2][rack]
+                bits &= ~reach.after_sum[level + 1].at[0][rack]
             add(&part, places.word[index], bits)
         if part.count and enter(&p.route, depth, choice + NO_CHAIN - level, False):
-            _operation(p, s, &part, depth + 1, level)
+            _operation(p, s, operation[0], &part, depth + 1, level, laid)
 
 
-cdef void _operation(Planner* p, const State* s, const Places* places, int depth, int level) noexcept nogil:
+cdef inline int _least_level(const Planner* p, int operations, int64_t ceiling, bint scores) noexcept nogil:
+    # How long some earlier new result must be, to lift `ceiling` to the bar.
+    cdef int64_t lacking = (load(p.bar) >> TIE_BITS) - ceiling
+    cdef int level = not scores
+    while level < p.top_level and earlier_ceiling(level, operations) < lacking:
+        level += 1
+    return level
+
+
+cdef void _operation(
+    Planner* p, const State* s, Operation operation, const Places* places, int depth, int level, bint laid
+) noexcept nogil:
     # Starts the sum left of an "=".
     cdef Item* item = &p.items[s.head]
-    cdef State after = s[0]
+    cdef State after
     cdef Places ahead
-    cdef int64_t spare, excess = s.highest - p.query.max_score
+    cdef int64_t spare, excess = operation.highest - p.query.max_score
     cdef int index
-    after.earlier = 0
-    if level != NO_CHAIN:
-        after.earlier = earlier_ceiling(level if level < p.top_level else MAX_RESULT_DIGITS, s.operations)
-    after.ceiling += after.earlier
     # A result cannot pass the highest score asked for, unless a negative one makes up for it.
-    if item.scores and excess > 0 and (not p.rules.algebraic or (level == NO_CHAIN and s.operations == 1)):
-        after.highest -= excess
-        after.ceiling -= excess
-        after.jokers_at_highest = 0
+    if item.scores and excess > 0 and (not p.rules.algebraic or (level == NO_CHAIN and operation.count == 1)):
+        operation.highest -= excess
+        operation.ceiling -= excess
+        operation.jokers_at_highest = 0
+    if level != NO_CHAIN:
+        operation.level = _least_level(p, operation.count, operation.ceiling, operation.scores)
+        operation.earlier = earlier_ceiling(level if level < p.top_level else MAX_RESULT_DIGITS, operation.count)
+        operation.ceiling += operation.earlier
+    after.operation, after.slots, after.laid = &operation, s.slots, s.laid + laid
     spare = _spare(p, &after)
-    if spare < 0 or after.highest < after.lowest:
+    if spare < 0 or operation.highest < operation.lowest:
         return
-    if level != NO_CHAIN:  # What the bar demands of the earlier results may rule out more places.
-        level = not s.scores
-        while level < p.top_level and earlier_ceiling(level, s.operations) < after.earlier - spare:
-            level += 1
-    after.level = level
-    after.head -= 1
-    after.result_length = after.numbers = after.digits = 0
+    after.head, after.operators, after.pairs = s.head - 1, s.operators, s.pairs
+    after.numbers = after.digits = after.owed = 0
     after.may_close = False
     _start_sum(&after, NULL)
-    after.needed = max(2, digits_needed(_target(&after, spare), after.written, after.scale))
+    after.needed = max(2, digits_needed(_target(&operation, spare), after.written, after.scale))
     ahead.count = 0
     for index in range(places.count):
-        add(&ahead, places.word[index], places.bits[index] & _after_factor(p, &after, places, index, after.needed))
+        add(
+            &ahead, places.word[index],
+            places.bits[index]
+            & p.reach[places.word[index]].after_sum[operation.level].at[after.needed][p.max_slots - s.slots],
+        )
     if ahead.count:
         item.equals = places
         _operand(p, &after, &ahead, depth)
@@ -247,25 +300,26 @@ cdef inline void _start_sum(State* s, const State* outer) noexcept nogil:
     s.divides = s.may_negate = False
 
 
-cdef inline Range _target(const State* s, int64_t spare) noexcept nogil:
-    return Range(max(s.lowest, s.highest - spare), s.highest)
+cdef inline Range _target(const Operation* operation, int64_t spare) noexcept nogil:
+    return Range(max(operation.lowest, operation.highest - spare), operation.highest)
 
 
 cdef inline uint64_t _after_factor(
     const Planner* p, const State* s, const Places* places, int index, int needed
 ) noexcept nogil:
-    return p.reach[places.word[index]].after_factor[s.level].at[needed][p.max_slots - s.slots]
+    return p.reach[places.word[index]].after_factor[s.operation.level].at[needed][p.max_slots - s.slots]
 
 
 cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexcept nogil:
     # Starts a factor from its right end: the last digit of a number, or the ")" of a group.
     cdef Places padded, step
+    cdef Number number = Number(0, 0, 0)
     cdef State inner
     cdef int index
     if s.pairs:
         s.may_close |= skip_closers(p.spans, places, s.pairs, &padded)
         places = &padded
-    _digit(p, s, places, depth, 0, 0, 0)
+    _digit(p, s, places, depth, &number)
     if not s.pairs:
         return
     inner = s[0]
@@ -284,6 +338,49 @@ cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexce
     if step.count and enter(&p.route, depth, ENDS_GROUP, False):
         p.items[s.head].kind = GROUP_END
         _operand(p, &inner, &step, depth + 1)
+
+
+cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int64_t high) noexcept nogil:
+    # Without padding an operator takes one square whichever it is, so one branch serves for all four.
+    cdef Item* item = &p.items[s.head]
+    cdef const Places* places = item.places
+    cdef const Word* word
+    cdef Places step
+    cdef uint64_t bits, on_board = 0
+    cdef int index
+    if _spare(p, s) < 0:
+        return
+    if s.numbers > 1 and s.needed <= 0:
+        if s.operation.level == NO_CHAIN:
+            _set(item, NUMBER, PLUS, False)
+            _start_line(p, s, places, depth)
+        elif enter(&p.route, depth, IS_RESULT, False):
+            _set(item, RESULT, PLUS, False)
+            _equals(p, s, depth + 1, low, high, 0)
+    step.count = 0
+    for index in range(places.count):
+        word = _word(p, places, index)
+        bits = places.bits[index] >> 1 & _after_factor(p, s, places, index, max(s.needed, 1))
+        bits &= word.operators & _affordable(p, s, word)
+        on_board |= bits & word.tiles
+        add(&step, places.word[index], bits)
+    if not step.count or not enter(&p.route, depth, ADDED, False):
+        return
+    cdef State after = s[0]
+    cdef Number number = Number(0, 0, 0)
+    after.head -= 1
+    after.operators += 1
+    after.laid += not on_board
+    _set(item, NUMBER, PLUS, False)
+    _digit(p, &after, &step, depth + 1, &number)
+
+
+cdef inline uint64_t _affordable(const Planner* p, const State* s, const Word* word) noexcept nogil:
+    # Where one more operator may go: those that the mover cannot lay must stand on the board.
+    cdef int from_board = s.operators - p.spans.max_operators
+    if from_board < 0:
+        return word.live
+    return word.operators_ahead[from_board] if from_board < MAX_LINE_OPERATORS else 0
 
 
 cdef void _factor(
@@ -305,14 +402,14 @@ cdef void _factor(
         places = &padded
     cdef bint may_negate = has_minus or s.may_negate
     cdef bint ends_term = kind == NUMBER or s.factors or not p.regroups
-    cdef Range target = _target(s, spare), term = multiplied(value, s.scale)
+    cdef Range target = _target(s.operation, spare), term = multiplied(value, s.scale)
 
     if ends_term and not s.outer and s.numbers > 1:
-        if s.level == NO_CHAIN:
+        if s.operation.level == NO_CHAIN:
             for minus in range(1 + may_negate):
                 if _meets(target, added(s.written, negated(term) if minus else term)):
                     _set(item, kind, PLUS + minus, False)
-                    _start_line(p, s, places, depth, target)
+                    _start_line(p, s, places, depth)
         elif kind == NUMBER:
             _previous_result(p, s, depth, low, high, target, term)
     elif ends_term and s.outer and (s.terms if p.regroups else s.terms + s.factors):
@@ -353,7 +450,6 @@ cdef void _operator(
 ) noexcept nogil:
     # Writes the current item's operator. `term` is the factor with all that multiplies it.
     cdef int joint = p.items[s.head].operator, other = joint ^ 1, needed, index
-    cdef int from_board = s.operators - p.spans.max_operators
     cdef bint adds = joint <= MINUS, inverts = s.may_close and p.regroups
     cdef Range written = s.written, scale = term
     cdef const Word* word
@@ -366,28 +462,22 @@ cdef void _operator(
         inverts |= may_negate or (s.outer != NULL and p.regroups and p.rules.algebraic)
     needed = max(s.needed, 1 + owed) if s.outer else digits_needed(target, written, scale)
     needed = min(needed, MAX_RESULT_DIGITS)
-    if from_board >= MAX_LINE_OPERATORS:
-        return
     step.count = 0
     for index in range(joints.count):
         word = _word(p, joints, index)
         bits = joints.bits[index] & (word.fits[joint] | (word.fits[other] if inverts else 0))
-        bits &= _after_factor(p, s, joints, index, needed)
-        if from_board >= 0:  # The operators that the mover cannot lay must stand on the board.
-            bits &= word.operators_ahead[from_board]
+        bits &= _after_factor(p, s, joints, index, needed) & _affordable(p, s, word)
         on_board |= bits & word.tiles
         add(&step, joints.word[index], bits)
     if not step.count or not enter(&p.route, depth, choice, False):
         return
-    cdef State after = s[0]
-    after.head -= 1
-    after.operators += 1
-    after.laid += not on_board
-    after.needed, after.owed, after.written, after.scale = needed, owed, written, scale
-    after.terms += adds
-    after.factors = 0 if adds else s.factors + 1
-    after.divides |= joint == DIVIDE
-    after.may_negate = may_negate and not adds and not p.rules.left_to_right
+    cdef State after = State(
+        written=written, scale=scale, outer=s.outer, operation=s.operation, terms=s.terms + adds,
+        factors=0 if adds else s.factors + 1, divides=s.divides or joint == DIVIDE,
+        may_negate=may_negate and not adds and not p.rules.left_to_right, numbers=s.numbers, digits=s.digits,
+        needed=needed, owed=owed, may_close=s.may_close, head=s.head - 1, slots=s.slots,
+        operators=s.operators + 1, laid=s.laid + (not on_board), pairs=s.pairs,
+    )
     _operand(p, &after, &step, depth + 1)
 
 
@@ -412,31 +502,21 @@ cdef void _start_group(Planner* p, const State* s, const Places* places, int dep
     _factor(p, &after, depth + 1, GROUP, 0, 0, value, 1.0 / POWERS[s.digits - outer.digits] if s.divides else ONE)
 
 
-cdef inline void _bound_result(Planner* p, const State* s, Range target) noexcept nogil:
-    p.solver.lowest[s.operations - 1] = <int64_t>target.low
-    p.solver.highest[s.operations - 1] = <int64_t>target.high
-
-
 cdef void _previous_result(
     Planner* p, const State* s, int depth, int64_t low, int64_t high, Range target, Range term
 ) noexcept nogil:
     # The current number is the result of the operation before, and the sum just written is its tail.
     cdef int minus, negative
     cdef Range total
-    cdef State after
     for minus in range(1 + s.may_negate):
         for negative in range(1 + p.rules.algebraic):
             total = added(s.written, negated(term) if minus != negative else term)
             if _meets(target, total) and enter(&p.route, depth, IS_RESULT + 2 * minus + negative, False):
-                after = s[0]
-                if total.high < s.highest:  # The tail may be worth less than its result could show.
-                    after.ceiling -= <int64_t>(s.highest - total.high)
-                _bound_result(p, s, target)
                 _set(&p.items[s.head], RESULT, PLUS + minus, negative)
-                _equals(p, &after, depth + 1, low, high)
+                _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, target.high - total.high))
 
 
-cdef void _start_line(Planner* p, const State* s, const Places* places, int depth, Range target) noexcept nogil:
+cdef void _start_line(Planner* p, const State* s, const Places* places, int depth) noexcept nogil:
     cdef Places starts
     cdef int index
     starts.count = 0
@@ -448,42 +528,40 @@ cdef void _start_line(Planner* p, const State* s, const Places* places, int dept
         p.route.path.length = depth + 1
         p.formula.items, p.formula.count = p.items + s.head, SIDE - s.head
         p.formula.slots, p.formula.starts = s.slots, &starts
-        _bound_result(p, s, target)
         p.visit(p.context, &p.formula)
 
 
 cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
+    cdef Operation none = Operation(0, NO_CHAIN, False, 0, 0, 0, 0, 0)
+    cdef Number number = Number(0, 0, 0)
     cdef State s
     cdef Places ends
     cdef const Word* word
-    cdef const Reach* reach
-    cdef uint64_t bits
-    cdef int index
+    cdef int index, level = _least_level(p, 1, 0 if negative else POWERS[length] - 1, True)
     ends.count = 0
     for index in range(p.spans.count):
         word = &p.spans.words[index]
-        reach = &p.reach[index]
-        bits = reach.after_factor[NO_CHAIN].at[max(length, 2)][p.max_slots]
-        bits |= reach.after_factor[0].at[max(length, 2)][p.max_slots]
-        bits = (bits & word.fits[EQUALS]) << 1
-        add(&ends, index, (bits | bits << p.rules.algebraic) << length & word.ends)
+        find_result(&p.in_last_result[index], &p.reach[index], word, p.rules, p.max_slots, length, level, not level)
+        add(&ends, index, p.in_last_result[index].at[length][p.max_slots] & word.ends)
     memset(&s, 0, sizeof(s))
-    s.head, s.pairs, s.result_length = SIDE - 1, p.spans.pairs, length
+    s.operation, s.head, s.pairs, s.needed = &none, SIDE - 1, p.spans.pairs, length
     _set(&p.items[s.head], RESULT, PLUS, negative)
-    _digit(p, &s, &ends, 1, 0, 0, 0)
+    _digit(p, &s, &ends, 1, &number)
 
 
 cdef void plan(Planner* p) noexcept nogil:
     cdef int choice, length
     cdef bint negative
-    weigh_hand(&p.hand, &p.solver.grid.rack, &p.solver.rack)
     p.formula.left_to_right = p.rules.left_to_right
+    p.formula.plain = not p.rules.algebraic and not p.rules.parentheses
     p.regroups = p.rules.parentheses and not p.rules.left_to_right
     start_route(&p.route)
     p.route.done = 0
     for choice in range(MAX_RESULT_DIGITS * (1 + p.rules.algebraic)):
         negative = choice >= MAX_RESULT_DIGITS
-        length = choice + 1 - MAX_RESULT_DIGITS if negative else MAX_RESULT_DIGITS - choice
+        length = choice % MAX_RESULT_DIGITS + 1
+        if p.query.goal == BEST and not negative:
+            length = MAX_RESULT_DIGITS - choice
         # One more digit in the result leaves about a quarter of the work.
         p.route.share = 3.0 / (1 << 2 * length) / (1 + p.rules.algebraic)
         if (length == 1 or POWERS[length - 1] <= p.rules.cap) and enter(&p.route, 0, choice, False):

@@ -23,8 +23,16 @@ cdef struct Boundaries:
 
 cdef struct Reach:
     Boundaries after_factor[NO_CHAIN + 1]
+    Boundaries after_sum[NO_CHAIN + 1]  # After a factor and at least one operator: an "=" may follow.
     Boundaries before_digit[2]  # [whether after an "="]
 
 
 # Fills the entries for up to `rack` tiles, and the levels up to `top_level`.
 cdef void find_reach(Reach* reach, const Word* word, const Rules* rules, int rack, int top_level) noexcept nogil
+
+# Fills table.at[j], for j up to `length`, with the boundaries j digits into a result of `length` digits
+# whose operation is at `level`, or, if `or_first`, is the first of its line.
+cdef void find_result(
+    Boundaries* table, const Reach* reach, const Word* word, const Rules* rules, int rack, int length, int level,
+    bint or_first
+) noexcept nogil

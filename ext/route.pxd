@@ -4,7 +4,7 @@
 # lexicographic order and mean the same to every thread and every run.
 from libc.stdint cimport int64_t, uint8_t
 
-from calcula.ext.watch cimport Signals, Watch, spend
+from calcula.ext.watch cimport Watch, spend
 
 
 cdef enum:
@@ -25,7 +25,7 @@ cdef struct Route:
     Path resume  # Everything before it is skipped. Its length drops to 0 once it is passed.
     int64_t* claimed  # The last unit that any thread took, or NULL when searching alone.
     int64_t unit  # The unit being searched.
-    Signals* caller
+    int64_t* progress  # In millionths, or NULL.
     double done  # The estimated part of the work before the root's current child...
     double share  # ... and within it.
 

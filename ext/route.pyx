@@ -7,7 +7,9 @@ cdef enum:
 
 
 cdef void start_route(Route* route) noexcept nogil:
-    route.gate = max(route.resume.length, <int>(UNIT_DEPTH if route.claimed else PROGRESS_DEPTH))
+    route.gate = max(route.resume.length, <int>UNIT_DEPTH if route.claimed else 0)
+    if route.progress:
+        route.gate = max(route.gate, <int>PROGRESS_DEPTH)
 
 
 cdef int64_t _code(const Route* route, int depth) noexcept nogil:
@@ -22,7 +24,7 @@ cdef int64_t _code(const Route* route, int depth) noexcept nogil:
 cdef void _report(Route* route, int64_t code) noexcept nogil:
     # A rough figure: it takes every choice under the root's child to be the same amount of work.
     cdef int64_t whole = <int64_t>1 << CHOICE_BITS * (UNIT_DEPTH - 1)
-    raise_to(&route.caller.progress, <int64_t>(1e6 * (route.done + route.share * (code & whole - 1) / whole)))
+    raise_to(route.progress, <int64_t>(1e6 * (route.done + route.share * (code & whole - 1) / whole)))
 
 
 cdef bint pass_gate(Route* route, int depth, bint is_leaf) noexcept nogil:
@@ -36,7 +38,7 @@ cdef bint pass_gate(Route* route, int depth, bint is_leaf) noexcept nogil:
     if depth >= UNIT_DEPTH:
         return True
     cdef int64_t code = _code(route, depth)
-    if depth < PROGRESS_DEPTH:
+    if route.progress and depth < PROGRESS_DEPTH:
         _report(route, code)
     if not route.claimed:
         return True

@@ -78,6 +78,7 @@ cdef class Search:
             raise MemoryError
         cdef Query* query = &self.job.query
         self.job.grid, self.job.caller = &position.grid, &self.control.signals
+        self.job.reports = control is not None
         self.job.deadline = now() + seconds if seconds < INFINITY else INFINITY
         query.directions = directions
         query.through = square_at(through // SIDE, through % SIDE) if through >= 0 else -1

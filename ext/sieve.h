@@ -1,42 +1,43 @@
-// Tests a formula on a block of digit rows at once, modulo 2^16, in the widest vectors the processor has.
-// This is C++ because Cython can neither name vector types nor compile one function for several targets.
+// Arithmetic modulo 2^16 on columns of rows, in vectors. This is C++ because Cython can neither name vector
+// types nor compile one function for several targets.
+//
+// There is no AVX-512 version: the lower clock it brings cost the whole search more than its width gained.
 #pragma once
-#include "machine.h"
+#include <cstdint>
 
-constexpr int SIEVE_BLOCK = 64;
+constexpr int SIEVE_STEP = 32;
 
-template <class Vector> static inline uint64_t sieve_zero_lanes(const Vector& vector) {
-    uint64_t zeros = 0;
-    for (int lane = 0; lane < 8; lane++) zeros |= (uint64_t)(vector[lane] == 0) << lane;
-    return zeros;
-}
-
-#define SIEVE_NAME sieve_portable
+namespace portable {
 #define SIEVE_TARGET
-#define SIEVE_BYTES 16
-#define SIEVE_ZEROS(vector) sieve_zero_lanes(vector)
+typedef uint16_t Vector __attribute__((vector_size(16), aligned(2), may_alias));
+
+static inline uint32_t zero_lanes(Vector a, Vector b) {
+    const Vector weights = {1, 2, 4, 8, 16, 32, 64, 128};
+    Vector bits = ((Vector)(a == 0) & weights) | ((Vector)(b == 0) & weights) << 8;
+    uint64_t halves[2];
+    __builtin_memcpy(halves, &bits, sizeof(halves));
+    return (halves[0] | halves[1]) * 0x0001000100010001u >> 48;  // Adds the four lanes.
+}
 #include "sieve_loop.h"
+}
 
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-#define SIEVE_NAME sieve_avx2
+namespace avx2 {
 #define SIEVE_TARGET __attribute__((target("avx2")))
-#define SIEVE_BYTES 32
-#define SIEVE_ZEROS(vector) \
-    _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128((__m256i)(vector == 0)), \
-                                      _mm256_extracti128_si256((__m256i)(vector == 0), 1)))
-#include "sieve_loop.h"
+typedef uint16_t Vector __attribute__((vector_size(32), aligned(2), may_alias));
 
-#define SIEVE_NAME sieve_avx512
-#define SIEVE_TARGET __attribute__((target("avx512bw")))
-#define SIEVE_BYTES 64
-#define SIEVE_ZEROS(vector) _mm512_testn_epi16_mask((__m512i)vector, (__m512i)vector)
+SIEVE_TARGET static inline uint32_t zero_lanes(Vector a, Vector b) {
+    // Packing works within each half of a vector, so the quarters are then put back in order.
+    __m256i packed = _mm256_packs_epi16((__m256i)(a == 0), (__m256i)(b == 0));
+    return _mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
+}
 #include "sieve_loop.h"
+}
 
-static inline int sieve_widest() { return __builtin_cpu_supports("avx512bw") ? 2 : !!__builtin_cpu_supports("avx2"); }
+static inline bool sieve_has_avx2() { return __builtin_cpu_supports("avx2"); }
 #else
-#define sieve_avx2 sieve_portable
-#define sieve_avx512 sieve_portable
-static inline int sieve_widest() { return 0; }
+namespace avx2 = portable;
+static inline bool sieve_has_avx2() { return false; }
 #endif

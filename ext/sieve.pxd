@@ -1,34 +1,41 @@
-# Every way to fill a number of slots from the rack, and a quick test of a formula on all of them.
+# Every way to fill a number of slots from the rack, and arithmetic modulo 2^16 on all of them at once.
 #
-# The test is the formula's equations, cleared of fractions, modulo 2^16. What holds in the integers
-# holds modulo anything, so no solution is lost; a row that passes must still be confirmed.
-from libc.stdint cimport uint8_t, uint16_t
+# What holds in the integers holds modulo anything, so a sieve loses no solution. A row that passes is a
+# solution if the true error is known to be under 2^16, and must be confirmed otherwise.
+from libc.stdint cimport uint16_t, uint32_t
 
-from calcula.ext.formula cimport Formula
 from calcula.ext.grid cimport Rack
 
 
 cdef enum:
-    BLOCK = 64  # Rows. A block holds its digits slot by slot, so that a vector loads one slot of many rows.
-    MAX_ROWS = 1 << 19
+    STEP = 32  # Columns come in multiples of this many rows, and sets of rows in words of as many bits.
+    MAX_ROWS = 400000  # Admits nine different digits; a table is built between two looks at the watch.
 
+
+cdef struct Rows:
+    int count
+    int stride  # `count`, rounded up to a STEP.
+    uint16_t* digits  # [slot * stride + row], from malloc. The highest digits come first.
+    uint32_t* nonzero  # [slot * stride / STEP + word], in the same allocation.
+
+
+cdef struct Lanes:
+    # out = a * b
+    void (*multiply)(uint16_t* out, const uint16_t* a, const uint16_t* b, int rows) noexcept nogil
+    # out = a + scale * b
+    void (*add_scaled)(uint16_t* out, const uint16_t* a, uint16_t scale, const uint16_t* b, int rows) noexcept nogil
+    # The sum so far is (done + sign * term) / den, and `last` ends it. hits[4 * word + operator - PLUS]
+    # gets the rows where it then equals `result`.
+    void (*test_last)(
+        uint32_t* hits, const uint16_t* done, uint16_t sign, const uint16_t* term, const uint16_t* den,
+        const uint16_t* last, const uint16_t* result, int rows
+    ) noexcept nogil
+
+
+cdef const Lanes* chosen_lanes() noexcept nogil
 
 # Sets counts[k], for k up to `slots`, to the number of different sequences of k digits the rack can lay.
 cdef void count_rows(const Rack* rack, int slots, double* counts) noexcept nogil
 
-# All `rows` of them, the highest first, in memory from malloc; NULL if there is none.
-cdef uint16_t* make_rows(const Rack* rack, int slots, int rows) noexcept nogil
-
-# Writes the rows from `first` (a multiple of BLOCK) up to `last` that pass, in order, and counts them.
-# `hits` has room for whole blocks.
-cdef int sift(const Formula* formula, const uint16_t* table, int first, int last, int* hits) noexcept nogil
-
-
-cdef inline int cell_of(int row, int slot, int slots) noexcept nogil:
-    return (row & -BLOCK) * slots + slot * BLOCK + (row & BLOCK - 1)
-
-
-cdef inline void read_row(const uint16_t* table, int row, int slots, uint8_t* digits) noexcept nogil:
-    cdef int slot
-    for slot in range(slots):
-        digits[slot] = table[cell_of(row, slot, slots)]
+# Fills in all `count` of them. False if memory runs out.
+cdef bint make_rows(Rows* rows, const Rack* rack, int slots, int count) noexcept nogil

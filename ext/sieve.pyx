@@ -1,20 +1,22 @@
-"""Builds the table of rows and runs the vector loop of sieve.h over it."""
+"""Builds the tables of rows, and chooses the vector loops of sieve.h."""
+from libc.stdint cimport int64_t
 from libc.stdlib cimport calloc
-from libc.string cimport memset
 
 from calcula.ext.machine cimport lowest_bit
 from calcula.ext.tiles cimport ANY_DIGIT, MAX_RACK
 
 
 cdef extern from "sieve.h" nogil:
-    int sieve_widest()
-    int sieve_portable(const Formula* formula, const uint16_t* table, int first, int last, int* hits)
-    int sieve_avx2(const Formula* formula, const uint16_t* table, int first, int last, int* hits)
-    int sieve_avx512(const Formula* formula, const uint16_t* table, int first, int last, int* hits)
+    bint sieve_has_avx2()
+    Lanes PORTABLE "{portable::multiply, portable::add_scaled, portable::test_last}"
+    Lanes AVX2 "{avx2::multiply, avx2::add_scaled, avx2::test_last}"
 
 
-INSTRUCTION_SETS = ("portable", "avx2", "avx512")[:sieve_widest() + 1]
-cdef int chosen = sieve_widest()
+INSTRUCTION_SETS = ("portable", "avx2")[:1 + sieve_has_avx2()]
+cdef int chosen = sieve_has_avx2()
+cdef Lanes lanes[2]
+lanes[0] = PORTABLE
+lanes[1] = AVX2
 
 
 def instruction_set():
@@ -28,33 +30,37 @@ def use_instruction_set(name):
     chosen = INSTRUCTION_SETS.index(name)
 
 
+cdef const Lanes* chosen_lanes() noexcept nogil:
+    return lanes + chosen
+
+
 cdef void count_rows(const Rack* rack, int slots, double* counts) noexcept nogil:
-    # ways[j][k]: sequences of k of the digits seen so far that take j jokers, over k!.
-    cdef double ways[MAX_RACK + 1][MAX_RACK + 1]
-    cdef double share, factorial = 1
-    cdef int digit, jokers, length, copies, lacking
-    memset(ways, 0, sizeof(ways))
-    ways[0][0] = 1
-    for digit in range(10):
-        for length in range(slots - 1, -1, -1):
-            for jokers in range(min(rack.jokers, length) + 1):
-                share = ways[jokers][length]
-                for copies in range(1, min(slots - length, rack.digits[digit] + rack.jokers - jokers) + 1):
-                    share /= copies
-                    lacking = max(0, copies - rack.digits[digit])
-                    ways[jokers + lacking][length + copies] += share
+    # ways[k][j]: sequences of k of the digits seen so far that take j jokers.
+    cdef int64_t ways[MAX_RACK + 1][MAX_RACK + 1]
+    cdef int64_t placed
+    cdef int digit, jokers, length, copies, held
     for length in range(slots + 1):
-        share = 0
         for jokers in range(rack.jokers + 1):
-            share += ways[jokers][length]
-        counts[length] = <long long>(share * factorial + 0.5)
-        factorial *= length + 1
+            ways[length][jokers] = length == jokers == 0
+    for digit in range(10):
+        held = rack.digits[digit]
+        for length in range(slots - 1 if held or rack.jokers else -1, -1, -1):
+            for jokers in range(min(rack.jokers, length) + 1):
+                placed = 1  # Where the copies go among the other digits.
+                for copies in range(1, min(slots - length, held + rack.jokers - jokers) + 1):
+                    placed = <int>placed * (length + copies) // copies if copies > 1 else length + 1
+                    ways[length + copies][jokers + max(0, copies - held)] += ways[length][jokers] * placed
+    for length in range(slots + 1):
+        counts[length] = 0
+        for jokers in range(rack.jokers + 1):
+            counts[length] += ways[length][jokers]
 
 
-cdef int _fill(uint16_t* table, int row, int slot, int slots, Rack* rack, int held) noexcept nogil:
+cdef int _fill(Rows* rows, int row, int slot, Rack* rack, int held) noexcept nogil:
     # Fills this slot and those to its right from `row` on, and returns the next free row.
     # Bit 9 - d of `held` is set while the rack has a d, so that the lowest bit is the highest digit.
-    cdef int choices = ANY_DIGIT if rack.jokers else held, digit, end, index
+    cdef int choices = ANY_DIGIT if rack.jokers else held, digit, end
+    cdef uint16_t* column = rows.digits + slot * rows.stride
     cdef int* pile
     while choices:
         digit = 9 - lowest_bit(choices)
@@ -63,33 +69,29 @@ cdef int _fill(uint16_t* table, int row, int slot, int slots, Rack* rack, int he
         if slot:
             pile = &rack.digits[digit] if rack.digits[digit] else &rack.jokers
             pile[0] -= 1
-            end = _fill(table, row, slot - 1, slots, rack, held & ~((not rack.digits[digit]) << 9 - digit))
+            end = _fill(rows, row, slot - 1, rack, held & ~((not rack.digits[digit]) << 9 - digit))
             pile[0] += 1
-        for index in range(row, end):
-            table[cell_of(index, slot, slots)] = digit
-        row = end
+        while row < end:
+            column[row] = digit
+            row += 1
     return row
 
 
-cdef uint16_t* make_rows(const Rack* rack, int slots, int rows) noexcept nogil:
-    cdef uint16_t* table = <uint16_t*>calloc((rows + BLOCK) * slots, sizeof(uint16_t))
+cdef bint make_rows(Rows* rows, const Rack* rack, int slots, int count) noexcept nogil:
     cdef Rack left = rack[0]
-    cdef int digit, held = 0
+    cdef int digit, word, held = 0, stride = (count + STEP - 1) & -STEP, words = slots * stride // STEP
+    cdef uint32_t hits[4]
+    cdef const uint16_t* digits
+    rows.count, rows.stride = count, stride
+    rows.digits = <uint16_t*>calloc(words, STEP * sizeof(uint16_t) + sizeof(uint32_t))
+    if not rows.digits:
+        return False
+    rows.nonzero = <uint32_t*>(rows.digits + slots * stride)
     for digit in range(10):
         held |= (rack.digits[digit] > 0) << 9 - digit
-    if table:
-        _fill(table, 0, slots - 1, slots, &left, held)
-    return table
-
-
-cdef int sift(const Formula* formula, const uint16_t* table, int first, int last, int* hits) noexcept nogil:
-    cdef int found
-    if chosen == 2:
-        found = sieve_avx512(formula, table, first, last, hits)
-    elif chosen == 1:
-        found = sieve_avx2(formula, table, first, last, hits)
-    else:
-        found = sieve_portable(formula, table, first, last, hits)
-    while found and hits[found - 1] >= last:  # The last block is padded.
-        found -= 1
-    return found
+    _fill(rows, 0, slots - 1, &left, held)
+    for word in range(words):
+        digits = rows.digits + word * STEP
+        lanes[chosen].test_last(hits, digits, 0, digits, digits, digits, digits, STEP)
+        rows.nonzero[word] = ~hits[0]  # d - d * d + d * d, which is d.
+    return True

@@ -1,256 +1,140 @@
-"""Two ways to the same solutions: sift every row, or walk the sums and read off the results."""
-from libc.math cimport fabs
-from libc.stdint cimport uint64_t
-from libc.stdlib cimport free, llabs
+"""Sets the bounds on a formula's results, and hands it to the sieve or to the walk."""
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
 
-from calcula.ext.exact cimport Fraction, equals
-from calcula.ext.formula cimport RESULT, Item, evaluate, number_of
-from calcula.ext.machine cimport POWERS, load
-from calcula.ext.query cimport BEST, BY_LEAVE, BY_SCORE, COUNT, TIE_BITS, rank_of
-from calcula.ext.sieve cimport BLOCK, MAX_ROWS, count_rows, make_rows, read_row, sift
-from calcula.ext.spell cimport spell
+from calcula.ext.batch cimport flush
+from calcula.ext.choices cimport Worth, may_reach, worth_of
+from calcula.ext.formula cimport NUMBER, RESULT, Item
+from calcula.ext.machine cimport load, lowest_bit
+from calcula.ext.query cimport BEST, COUNT, NO_SCORE, TIE_BITS, Query
+from calcula.ext.ranges cimport Range
+from calcula.ext.sieve cimport MAX_ROWS, chosen_lanes, count_rows, make_rows
+from calcula.ext.sift cimport sift
+from calcula.ext.stamp cimport find_places
+from calcula.ext.tiles cimport DIVIDE, PLUS
+from calcula.ext.walk cimport open_slots, walk
 from calcula.ext.watch cimport spend
 
 
-cdef enum:
-    STRETCH = 16 * BLOCK  # Rows sifted between two looks at the watch.
-
-
-cdef struct Pair:
-    # A numerator and a denominator. Unsigned, since a slope may wrap; the values at real digits do not.
-    uint64_t num
-    uint64_t den
-
-
-cdef void start_solver(Solver* solver) noexcept nogil:
-    # A joker can stand for the digit it was swapped for, so making every swap loses no move.
-    cdef int digit, swaps, slots
-    solver.rack = solver.grid.rack
-    if solver.query.swaps:
-        for digit in range(10):
-            swaps = min(solver.rack.digits[digit], solver.grid.board_jokers[digit])
-            solver.rack.digits[digit] -= swaps
-            solver.rack.jokers += swaps
-    count_rows(&solver.rack, solver.query.max_digits, solver.rows)
-    for slots in range(MAX_RACK + 1):
-        solver.tables[slots] = NULL
-        solver.forgone[slots] = 0
+cdef void start_solver(
+    Solver* solver, const Grid* grid, const Spans* spans, const Rack* rack, Keeper* keeper
+) noexcept nogil:
+    cdef Batch* batch = &solver.batch
+    cdef const Query* query = keeper.query
+    batch.grid, batch.query, batch.keeper, batch.watch = grid, query, keeper, keeper.watch
+    batch.speller.grid, batch.speller.spans = grid, spans
+    batch.speller.keeper, batch.speller.watch = keeper, keeper.watch
+    batch.stamps.grid, batch.stamps.spans = grid, spans
+    memset(&batch.speller.draft, 0, sizeof(batch.speller.draft))
+    memset(&batch.stamps.draft, 0, sizeof(batch.stamps.draft))
+    solver.walker.batch, solver.walker.rack = batch, rack[0]
+    solver.sifter.batch, solver.sifter.choices = batch, &solver.choices
+    solver.sifter.lanes = chosen_lanes()
+    solver.sifter.only_counts = (
+        query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
+        and not grid.rules.algebraic and not grid.rules.parentheses
+    )
+    solver.choices.left_to_right = grid.rules.left_to_right
+    count_rows(rack, query.max_digits, solver.row_counts)
+    memset(solver.rows, 0, sizeof(solver.rows))
+    memset(solver.forgone, 0, sizeof(solver.forgone))
 
 
 cdef void release_solver(Solver* solver) noexcept nogil:
     cdef int slots
     for slots in range(MAX_RACK + 1):
-        free(solver.tables[slots])
-        solver.tables[slots] = NULL
+        free(solver.rows[slots].digits)
 
 
-cdef void _flush(Solver* solver) noexcept nogil:
-    if solver.solved and not spell(solver.speller, solver.formula, solver.solutions, solver.solved):
-        solver.hopeless = True
-    solver.solved = 0
-
-
-cdef void _pay(const Solver* solver, Solution* solution) noexcept nogil:
-    # Real digits go first, and a swap is made only for a joker that the rack lacks, with a spare digit.
-    cdef Rack leave = solver.grid.rack
-    cdef int slot, digit, jokers = 0, swaps, spare
-    solution.jokers = 0
-    for slot in range(solver.formula.slots - 1, -1, -1):
-        digit = solver.digits[slot]
-        spare = leave.digits[digit] > 0
-        leave.digits[digit] -= spare
-        solution.jokers |= (1 - spare) << slot
-        jokers += 1 - spare
-    swaps = max(0, jokers - leave.jokers)
-    solution.swaps = swaps
-    solution.rank = rank_of(solution.score, swaps, jokers, 0)
-    solution.key = solution.score if solver.query.distinct == BY_SCORE else 0
-    if solver.query.distinct == BY_LEAVE:
-        solution.key = leave.jokers + swaps - jokers
-        for digit in range(10):
-            spare = min(swaps, leave.digits[digit], solver.grid.board_jokers[digit])
-            swaps -= spare
-            solution.key = solution.key << 4 | leave.digits[digit] - spare
-
-
-cdef void _confirm(Solver* solver) noexcept nogil:
-    # The one exact test of solver.digits, whichever way they were found.
-    cdef const Formula* formula = solver.formula
+cdef bint _bound_results(Solver* solver, Formula* formula) noexcept nogil:
+    # No new result can fall further below its highest than the whole score can.
     cdef const Item* item
-    cdef Solution* solution = &solver.solutions[solver.solved]
-    cdef Fraction value
-    cdef int64_t number, score = 0
-    cdef int index, first = 0
+    cdef int64_t spare = -(load(solver.batch.keeper.bar) >> TIE_BITS)
+    cdef int index
+    formula.operations = 0
     for index in range(formula.count):
         item = &formula.items[index]
-        if item.kind > RESULT:
-            continue
-        number = number_of(formula, item, solver.digits)
-        if number > solver.grid.rules.cap or (item.length > 1 and number < POWERS[item.length - 1]):
-            return
         if item.kind == RESULT:
-            number = -number if item.negative else number
-            if not evaluate(formula, first, index, solver.digits, &value) or not equals(value, number):
-                return
-            score += number if item.scores else 0
-            first = index
-    if not load(solver.speller.keeper.bar) >> TIE_BITS <= score <= solver.query.max_score:
-        return
-    solution.score = score
-    solution.digits = solver.digits
-    if solver.query.goal != COUNT:
-        _pay(solver, solution)
-    solver.solved += 1
-    if solver.solved == BATCH or solver.query.goal == BEST:
-        _flush(solver)
+            formula.results[formula.operations] = index
+            formula.operations += 1
+            spare += item.highest if item.scores else 0
+    for index in range(formula.operations):
+        item = &formula.items[formula.results[index]]
+        solver.walker.lowest[index] = max(item.lowest, item.highest - spare)
+        solver.walker.highest[index] = item.highest
+    return spare >= 0
 
 
-cdef void _sift_all(Solver* solver) noexcept nogil:
-    cdef int slots = solver.formula.slots, rows = <int>solver.rows[slots], first = 0, last, found, index
-    cdef const uint16_t* table = solver.tables[slots]
-    cdef int hits[STRETCH]
-    while first < rows:
-        last = min(first + STRETCH, rows)
-        found = sift(solver.formula, table, first, last, hits)
-        if not spend(solver.watch, 1 + (last - first) // BLOCK + found):
-            return
-        for index in range(found):
-            read_row(table, hits[index], slots, solver.digits)
-            _confirm(solver)
-            if solver.hopeless:
-                return
-        first = last
+cdef int _list_choices(Solver* solver, const Formula* formula) noexcept nogil:
+    # Returns how many items have an operator to choose.
+    cdef Choices* choices = &solver.choices
+    cdef const Item* item
+    cdef Range target = Range(0, 0)
+    cdef double growth = 0
+    cdef int index, operators, operation = formula.operations, open_items = 0
+    for index in range(formula.count - 1, -1, -1):
+        item = &formula.items[index]
+        if item.kind == RESULT:
+            operation -= 1
+            target, growth = Range(solver.walker.lowest[operation], solver.walker.highest[operation]), 0
+        elif item.kind == NUMBER:
+            operators = solver.batch.stamps.allowed >> 4 * index & 15 if formula.plain else 1 << item.operator - PLUS
+            if not item.highest:
+                operators &= ~(1 << DIVIDE - PLUS)
+            choices.operators[index], choices.targets[index], choices.growth[index] = operators, target, growth
+            growth = max(growth, 1.0) * (1 + item.highest)
+            open_items += operators & operators - 1 != 0
+    return open_items
 
 
-cdef inline int* _pile(Solver* solver, int digit) noexcept nogil:
-    # A joker can replace any digit, so spending the real tile first never costs more.
-    return &solver.rack.digits[digit] if solver.rack.digits[digit] else &solver.rack.jokers
-
-
-cdef void _write_result(Solver* solver, int operation, uint64_t rest, int slot, int power) noexcept nogil:
-    # Takes from the rack the digits of `rest`, which is the result less its board digits, over 10^power.
-    cdef const Item* item = &solver.formula.items[solver.results[operation]]
-    cdef int* pile
-    if slot == item.first_slot + item.slots:
-        if not rest:
-            _walk_operation(solver, operation + 1)
-        return
-    while power < solver.formula.power[slot]:
-        if rest % 10:
-            return
-        rest //= 10
-        power += 1
-    pile = _pile(solver, rest % 10)
-    if pile[0]:
-        solver.digits[slot] = rest % 10
-        pile[0] -= 1
-        _write_result(solver, operation, rest // 10, slot + 1, power + 1)
-        pile[0] += 1
-
-
-cdef inline bint _is_wanted(const Solver* solver, int operation, Pair value, int64_t* result) noexcept nogil:
-    # Whether the value is a whole number within the planner's bounds. Those are under 10^9, where a
-    # quotient of doubles is off by far less than a half; the product then decides exactly.
-    cdef int from_right = solver.operations - 1 - operation
-    cdef double quotient
-    if value.den == 1:
-        result[0] = <int64_t>value.num
-    else:
-        if not value.den:
-            return False
-        quotient = <double><int64_t>value.num / <double><int64_t>value.den
-        if fabs(quotient) > 2e9:
-            return False
-        result[0] = <int64_t>(quotient + (0.5 if quotient > 0 else -0.5))
-        if <uint64_t>result[0] * value.den != value.num:
-            return False
-    return solver.lowest[from_right] <= result[0] <= solver.highest[from_right]
-
-
-cdef void _walk_slots(Solver* solver, int operation, Pair* corners, int slots) noexcept nogil:
-    # `corners` holds the sum for every choice of 0 or 1 in its open slots. Numerator and denominator
-    # are linear in each digit, so fixing the leftmost open slot folds the table in half.
-    cdef const Item* item = &solver.formula.items[solver.results[operation]]
-    cdef int half = (1 << slots) >> 1, slot = item.first_slot + item.slots + slots - 1, digit, index
-    cdef Pair* folded = corners + 2 * half
-    cdef int64_t result
-    cdef int* pile
-    if not spend(solver.watch, 1 + half):
-        solver.hopeless = True
-    for digit in range(9, -1, -1):
-        pile = _pile(solver, digit)
-        if not pile[0]:
-            continue
-        for index in range(half):
-            folded[index].num = corners[index].num + digit * (corners[half + index].num - corners[index].num)
-            folded[index].den = corners[index].den + digit * (corners[half + index].den - corners[index].den)
-        if slots == 1 and not _is_wanted(solver, operation, folded[0], &result):
-            continue
-        if solver.hopeless:
-            return
-        solver.digits[slot] = digit
-        pile[0] -= 1
-        if slots == 1:
-            _write_result(solver, operation, llabs(result) - item.constant, item.first_slot, 0)
-        else:
-            _walk_slots(solver, operation, folded, slots - 1)
-        pile[0] += 1
-
-
-cdef inline int _open_slots(const Solver* solver, int operation) noexcept nogil:
-    # The slots between an operation's result and the result before it.
-    cdef const Item* items = solver.formula.items
-    cdef const Item* item = items + solver.results[operation]
-    cdef int above = items[solver.results[operation - 1]].first_slot if operation else solver.formula.slots
-    return above - item.first_slot - item.slots
-
-
-cdef void _walk_operation(Solver* solver, int operation) noexcept nogil:
-    if operation == solver.operations:
-        _confirm(solver)
-        return
-    cdef Pair corners[2 << MAX_RACK]
-    cdef Fraction value
-    cdef int64_t result
-    cdef int first = solver.results[operation - 1] if operation else 0, last = solver.results[operation]
-    cdef const Item* item = &solver.formula.items[last]
-    cdef int slots = _open_slots(solver, operation), corner, slot
-    for corner in range(1 << slots):
-        for slot in range(slots):
-            solver.digits[item.first_slot + item.slots + slot] = corner >> slot & 1
-        evaluate(solver.formula, first, last, solver.digits, &value)
-        corners[corner] = Pair(value.num, value.den)
-    if slots:
-        _walk_slots(solver, operation, corners, slots)
-    elif _is_wanted(solver, operation, corners[0], &result):
-        _write_result(solver, operation, llabs(result) - item.constant, item.first_slot, 0)
-
-
-cdef bint _should_sift(Solver* solver) noexcept nogil:
-    # Costs are rough nanoseconds. A table is built once going without has cost as much as building it.
-    cdef int slots = solver.formula.slots, walked = _open_slots(solver, 0)
-    cdef double rows = solver.rows[slots]
-    cdef double saving = 8 * solver.rows[walked] + (25 << walked) - 0.08 * rows * solver.formula.count
-    if saving <= 0 or rows > MAX_ROWS:
+cdef bint _should_sift(Solver* solver, int slots, int open_items) noexcept nogil:
+    cdef double rows = solver.row_counts[slots], saving
+    cdef int walked
+    if rows > MAX_ROWS:
         return False
-    if not solver.tables[slots]:
+    # The two ways find solutions in different orders, so a listing must not choose by what came before.
+    if solver.batch.query.goal == BEST:
+        # In rough nanoseconds. A table is built once going without has cost as much as building it.
+        walked = open_slots(&solver.walker, 0)
+        saving = (10 * solver.row_counts[walked] + (40 << walked)) * (1 + open_items) - rows * (0.8 + 0.3 * open_items)
+        if saving <= 0:
+            return False
         solver.forgone[slots] += saving
-        if solver.forgone[slots] > 10 * rows:
-            solver.tables[slots] = make_rows(&solver.rack, slots, <int>rows)
-    return solver.tables[slots] != NULL
+        if solver.forgone[slots] < 20 * rows:
+            return False
+    return solver.rows[slots].digits or make_rows(&solver.rows[slots], &solver.walker.rack, slots, <int>rows)
 
 
-cdef void solve(Solver* solver, const Formula* formula) noexcept nogil:
-    cdef int index
-    solver.formula = formula
-    solver.hopeless = False
-    solver.solved = solver.operations = 0
-    for index in range(formula.count):
-        if formula.items[index].kind == RESULT:
-            solver.results[solver.operations] = index
-            solver.operations += 1
-    if _should_sift(solver):
-        _sift_all(solver)
-    else:
-        _walk_operation(solver, 0)
-    _flush(solver)
+cdef bint _walk_choices(Solver* solver, Formula* formula, int index, const Worth* worth) noexcept nogil:
+    # Walks the formula once for each choice of operators, from item `index` on, that is in range.
+    cdef Item* item = &formula.items[index]
+    cdef Worth after
+    if item.kind == RESULT:
+        if index + 1 == formula.count:
+            return walk(&solver.walker) and flush(&solver.batch)
+        after = worth_of(<int64_t>solver.choices.targets[index - 1].low, item.highest)
+        return _walk_choices(solver, formula, index + 1, &after)
+    cdef int operators = solver.choices.operators[index]
+    while operators:
+        item.operator = PLUS + lowest_bit(operators)
+        operators &= operators - 1
+        if may_reach(&solver.choices, worth, item, index, item.operator, &after):
+            if not spend(solver.batch.watch, 1) or not _walk_choices(solver, formula, index + 1, &after):
+                return False
+    return True
+
+
+cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
+    cdef Worth nothing = worth_of(0, 0)
+    solver.batch.formula = formula
+    solver.batch.count = 0
+    if not _bound_results(solver, formula) or (formula.plain and not find_places(&solver.batch.stamps, formula)):
+        return
+    if _should_sift(solver, formula.slots, _list_choices(solver, formula)):
+        solver.choices.narrows = formula.plain and load(solver.batch.keeper.bar) > 0
+        sift(&solver.sifter, &solver.rows[formula.slots])
+    elif formula.plain:
+        _walk_choices(solver, formula, 0, &nothing)
+    elif walk(&solver.walker):
+        flush(&solver.batch)

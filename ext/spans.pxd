@@ -20,7 +20,9 @@ cdef struct Word:
     # For a digit: where it stands. For a sign: where it stands or may be laid.
     uint64_t fits[SYMBOLS]
     uint64_t board_digits
+    uint64_t operators  # Where any of the four fits.
     uint64_t slots  # Empty squares that can take a digit.
+    uint64_t choosy  # Empty squares that a run across them restricts.
     uint64_t tiles
     uint64_t live
     uint64_t starts  # Boundaries where a main line may start...

@@ -4,8 +4,8 @@ from libc.string cimport memset
 from calcula.ext.grid cimport SQUARES, cross_check, square_at, step_of
 from calcula.ext.machine cimport below, bit, count_bits, lowest_bit
 from calcula.ext.tiles cimport (
-    ANY_DIGIT, ANY_SYMBOL, CLOSE, DIRECTIONS, DIVIDE, EMPTY, EQUALS, OFF, OPEN, PLUS, SHORTEST_LINE, SIDE,
-    is_operator,
+    ANY_DIGIT, ANY_SYMBOL, CLOSE, DIRECTIONS, DIVIDE, EMPTY, EQUALS, MINUS, OFF, OPEN, PLUS, SHORTEST_LINE,
+    SIDE, TIMES, is_operator,
 )
 
 
@@ -36,6 +36,23 @@ cdef Word* _room_for(Spans* spans, int length) noexcept nogil:
     return &spans.words[spans.count - 1]
 
 
+cdef uint64_t _after_fixed_results(const Word* word, uint64_t span, uint64_t tiles) noexcept nogil:
+    # A digit after a standing line changes its last result, so the sum must change too. Only a line's
+    # first sum can, by growing to the left. This gives the square after each line where it cannot.
+    cdef uint64_t lines = word.standing & span, squares = 0, line
+    cdef int first, end
+    while lines:
+        first = end = lowest_bit(lines)
+        while first and tiles >> first - 1 & 1:
+            first -= 1
+        end += lowest_bit(~tiles >> end)
+        line = below(end) & ~below(first)
+        if count_bits(lines & line) > 1 or first == lowest_bit(span):
+            squares |= bit(end)
+        lines &= ~line
+    return squares
+
+
 cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, int through) noexcept nogil:
     # Every main line must cover the span's square number `through`, unless that is negative.
     cdef const Grid* grid = cutter.grid
@@ -63,12 +80,14 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
         elif allowed[offset] == cutter.in_stock:
             free |= here
         else:
+            word.choosy |= here
             word.slots |= here if allowed[offset] & ANY_DIGIT else 0
             for sign in range(PLUS, SYMBOLS):
                 word.fits[sign] |= here if allowed[offset] >> sign & 1 else 0
     word.slots |= free
     for sign in range(PLUS, SYMBOLS):
         word.fits[sign] |= free if cutter.in_stock >> sign & 1 else 0
+    word.slots &= ~_after_fixed_results(word, span, tiles)
 
     starts = span & ~(tiles << 1)
     ends = span << 1 & ~tiles
@@ -83,6 +102,7 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
         starts &= bit(base)
     word.starts |= starts
     word.ends |= ends
+    word.operators = word.fits[PLUS] | word.fits[MINUS] | word.fits[TIMES] | word.fits[DIVIDE]
     word.tiles |= tiles
     word.live |= span
     word.used += length + 1

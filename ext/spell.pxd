@@ -1,4 +1,4 @@
-# Stage 3: writes a solved formula on the board in every way it can be written.
+# Stage 3, where padding is in play: writes a solved formula on the board in every way it can be written.
 from libc.stdint cimport uint8_t, uint64_t
 
 from calcula.ext.draft cimport Draft

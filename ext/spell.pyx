@@ -7,7 +7,7 @@ from calcula.ext.keep cimport tile_limit
 from calcula.ext.machine cimport below, bit, count_bits, leading_zeros, lowest_bit
 from calcula.ext.query cimport BEST
 from calcula.ext.spans cimport Word
-from calcula.ext.tiles cimport ANY_DIGIT, CLOSE, DIVIDE, EQUALS, MINUS, OPEN, PLUS, TIMES, Rules
+from calcula.ext.tiles cimport ANY_DIGIT, CLOSE, DIVIDE, EQUALS, MINUS, OPEN, PLUS, TIMES
 from calcula.ext.watch cimport spend
 
 
@@ -248,8 +248,8 @@ cdef inline uint64_t _in_word(const Places* places, int word) noexcept nogil:
     return 0
 
 
-cdef int _measure(Speller* speller) noexcept nogil:
-    # Fills `rest` and `sibling`, and returns the length of the text without padding.
+cdef void _measure(Speller* speller) noexcept nogil:
+    # Fills `rest` and `sibling`.
     cdef const Formula* formula = speller.formula
     cdef const Item* item
     cdef uint8_t group_ends[SIDE]
@@ -266,13 +266,11 @@ cdef int _measure(Speller* speller) noexcept nogil:
         length += item.length if item.kind <= RESULT else 1
         speller.rest[index] = length
         length += item.kind != GROUP_END and index > 0 and formula.items[index - 1].kind != GROUP
-    return length
 
 
-cdef void _spell_in_word(Speller* speller, int number, uint64_t starts, int length) noexcept nogil:
+cdef void _spell_in_word(Speller* speller, int number, uint64_t starts) noexcept nogil:
     cdef const Formula* formula = speller.formula
     cdef const Word* word = &speller.spans.words[number]
-    cdef const Rules* rules = &speller.grid.rules
     cdef const Item* item
     cdef int index, start
     speller.draft.word = word
@@ -289,8 +287,6 @@ cdef void _spell_in_word(Speller* speller, int number, uint64_t starts, int leng
         starts ^= bit(start)
         speller.draft.start = start
         speller.ends = ends & ~(~below(start + lowest_bit(~word.live >> start)) << 1)
-        if not rules.algebraic and not rules.parentheses:
-            speller.ends &= bit(start + length)
         if speller.grid.tile_count:
             crossed = word.tiles & ~below(start)
             speller.ends &= ~(crossed ^ (crossed - 1))  # Past the first tile.
@@ -299,7 +295,7 @@ cdef void _spell_in_word(Speller* speller, int number, uint64_t starts, int leng
 
 
 cdef bint spell(Speller* speller, const Formula* formula, const Solution* solutions, int count) noexcept nogil:
-    cdef int index, length
+    cdef int index
     speller.formula = formula
     speller.solutions = solutions
     speller.solution_count = count
@@ -312,7 +308,7 @@ cdef bint spell(Speller* speller, const Formula* formula, const Solution* soluti
     speller.draft.inversions = 0
     speller.draft.slots = formula.slots
     memcpy(speller.stock, speller.grid.stock, sizeof(speller.stock))
-    length = _measure(speller)
+    _measure(speller)
     for index in range(formula.starts.count):
-        _spell_in_word(speller, formula.starts.word[index], formula.starts.bits[index], length)
+        _spell_in_word(speller, formula.starts.word[index], formula.starts.bits[index])
     return speller.may_fit
