@@ -33,7 +33,7 @@ def extension(source: Path) -> Extension:
         language="c++",
         include_dirs=[KERNELS.as_posix()],
         depends=[header.as_posix() for header in KERNELS.glob("*.h")],
-        extra_compile_args=["-std=c++17", *flags],
+        extra_compile_args=["-std=c++17", "-Wno-unused-function", *flags],
         extra_link_args=sanitize,
     )
 

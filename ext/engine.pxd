@@ -38,6 +38,7 @@ cdef struct Unit:
     # Where a unit of work's records begin in one thread's list.
     int64_t code
     int64_t first
+    int64_t merged_at  # And where they go in the list of all threads.
 
 
 cdef struct Worker:

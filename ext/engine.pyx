@@ -52,7 +52,7 @@ cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
         if not moved:
             return False
         worker.units = <Unit*>moved
-    worker.units[count] = Unit(worker.planner.route.unit, first)
+    worker.units[count] = Unit(worker.planner.route.unit, first, 0)
     worker.unit_count += 1
     return True
 

@@ -6,6 +6,11 @@ from calcula.ext.tiles cimport MAX_RACK, SIDE
 from calcula.ext.watch cimport Watch
 
 
+cdef enum:
+    # Allocators grow a list of this many records by remapping it; a copy could overrun a deadline.
+    LARGE_LIST = 1 << 20
+
+
 cdef struct Record:
     # One move in 40 bytes, and one row of a move table.
     int64_t score

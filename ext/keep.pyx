@@ -5,7 +5,7 @@ from libcpp cimport bool
 from libcpp.algorithm cimport sort
 from libcpp.unordered_map cimport unordered_map
 
-from calcula.ext.machine cimport load, raise_to
+from calcula.ext.machine cimport load, raise_to, use_large_pages
 from calcula.ext.query cimport EVERY_MOVE
 from calcula.ext.watch cimport FULL, halt
 
@@ -24,14 +24,18 @@ cdef bint _resize(Keeper* keeper, void** storage, int64_t capacity, size_t width
     if not moved:
         halt(keeper.watch, FULL)
         return False
+    if capacity >= LARGE_LIST:
+        use_large_pages(moved)
     storage[0] = moved
     keeper.capacity = capacity
     return True
 
 
 cdef bint grow_records(Keeper* keeper) noexcept nogil:
-    cdef int64_t capacity = min(max(2 * keeper.capacity, 1 << 14), keeper.query.limit)
-    return _resize(keeper, <void**>&keeper.records, capacity, sizeof(Record))
+    cdef int64_t capacity = max(2 * keeper.capacity, 1 << 14)
+    if capacity > 1 << 16:
+        capacity = max(capacity, <int64_t>LARGE_LIST)
+    return _resize(keeper, <void**>&keeper.records, min(capacity, keeper.query.limit), sizeof(Record))
 
 
 cdef inline int64_t _order(const Entry* a, const Entry* b) noexcept nogil:

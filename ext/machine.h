@@ -1,7 +1,11 @@
-// What Cython cannot say by itself: relaxed atomics and a monotonic clock.
+// What Cython cannot say by itself: relaxed atomics, a monotonic clock, and advice on memory.
 #pragma once
 #include <chrono>
 #include <cstdint>
+#if defined(__linux__)
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
 
 static inline int64_t calcula_load(const int64_t* cell) { return __atomic_load_n(cell, __ATOMIC_RELAXED); }
 
@@ -16,6 +20,13 @@ static inline bool calcula_raise(int64_t* cell, int64_t value) {
 
 static inline double calcula_now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+static inline void calcula_use_large_pages(void* block) {
+#if defined(MADV_HUGEPAGE)
+    uintptr_t start = (uintptr_t)block & ~(uintptr_t)4095;
+    madvise((void*)start, (uintptr_t)block + malloc_usable_size(block) - start, MADV_HUGEPAGE);
+#endif
 }
 
 static const int64_t calcula_powers[19] = {

@@ -1,4 +1,4 @@
-# Bits, atomics and the clock.
+# Bits, atomics, the clock and memory.
 from libc.stdint cimport int64_t, uint64_t
 
 
@@ -12,6 +12,8 @@ cdef extern from "machine.h" nogil:
     bint raise_to "calcula_raise" (int64_t* cell, int64_t value)  # True if this call raised it.
 
     double now "calcula_now" ()  # Seconds.
+    # For a large block from malloc, whose page faults would otherwise cost as much as the search.
+    void use_large_pages "calcula_use_large_pages" (void* block)
     const int64_t POWERS "calcula_powers" [19]  # Of ten.
 
 

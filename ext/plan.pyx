@@ -58,7 +58,7 @@ cdef struct State:
     int numbers
     int digits
     int needed  # Digits still to come, at least.
-    int owed  # Open groups that lack their second operand.
+    int owed  # Further numbers that the open groups need, to be groups at all.
     bint may_close  # A ")" of padding fits to the right, so operators may be written inverted.
 
     # The line so far.
@@ -310,6 +310,11 @@ cdef inline uint64_t _after_factor(
     return p.reach[places.word[index]].after_factor[s.operation.level].at[needed][p.max_slots - s.slots]
 
 
+cdef inline bint _is_alone(const Planner* p, const State* s) noexcept nogil:
+    # Whether a group that ends here needs another factor to its left, without which it would be padding.
+    return p.regroups and not s.factors
+
+
 cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexcept nogil:
     # Starts a factor from its right end: the last digit of a number, or the ")" of a group.
     cdef Places padded, step
@@ -325,7 +330,7 @@ cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexce
     inner = s[0]
     inner.head -= 1
     inner.pairs -= 1
-    inner.owed += 1
+    inner.owed += 1 + _is_alone(p, s)
     inner.needed = min(max(s.needed, 1 + inner.owed), MAX_RESULT_DIGITS)
     _start_sum(&inner, s)
     step.count = 0
@@ -401,7 +406,7 @@ cdef void _factor(
         has_minus = skip_openers(p.spans, places, p.rules.algebraic, openers, &padded)
         places = &padded
     cdef bint may_negate = has_minus or s.may_negate
-    cdef bint ends_term = kind == NUMBER or s.factors or not p.regroups
+    cdef bint ends_term = kind == NUMBER or not _is_alone(p, s)
     cdef Range target = _target(s.operation, spare), term = multiplied(value, s.scale)
 
     if ends_term and not s.outer and s.numbers > 1:
@@ -495,6 +500,7 @@ cdef void _start_group(Planner* p, const State* s, const Places* places, int dep
     after.head -= 1
     after.outer, after.written, after.scale = outer.outer, outer.written, outer.scale
     after.terms, after.factors = outer.terms, outer.factors
+    after.owed -= _is_alone(p, outer)
     after.divides |= outer.divides
     after.may_negate = outer.may_negate or (p.regroups and p.rules.algebraic)
     p.items[after.head].places = &step
@@ -537,12 +543,18 @@ cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
     cdef State s
     cdef Places ends
     cdef const Word* word
+    cdef const Reach* reach
     cdef int index, level = _least_level(p, 1, 0 if negative else POWERS[length] - 1, True)
     ends.count = 0
     for index in range(p.spans.count):
         word = &p.spans.words[index]
-        find_result(&p.in_last_result[index], &p.reach[index], word, p.rules, p.max_slots, length, level, not level)
+        reach = &p.reach[index]
+        if not reach.after_sum[level].at[length][p.max_slots] | reach.after_sum[NO_CHAIN].at[length][p.max_slots]:
+            continue
+        find_result(&p.in_last_result[index], reach, word, p.rules, p.max_slots, length, level, not level)
         add(&ends, index, p.in_last_result[index].at[length][p.max_slots] & word.ends)
+    if not ends.count:
+        return
     memset(&s, 0, sizeof(s))
     s.operation, s.head, s.pairs, s.needed = &none, SIDE - 1, p.spans.pairs, length
     _set(&p.items[s.head], RESULT, PLUS, negative)

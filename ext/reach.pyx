@@ -101,7 +101,9 @@ cdef void _read_chains(const Masks* masks, Reach* reach, int level, uint64_t sta
 cdef bint _read_new_results(const Masks* masks, Reach* reach, int level, int length, uint64_t old) noexcept nogil:
     # Reads on from each result of `length` digits that does not end in `old`. Its sum has as many or more.
     cdef uint64_t bits[MAX_RACK + 1]
-    cdef int r
+    cdef int r = masks.rack
+    if not reach.after_sum[NO_CHAIN].at[length][r] | reach.after_sum[0].at[length][r]:
+        return False
     for r in range(masks.rack + 1):
         bits[r] = _after_equals(masks, reach.after_sum[NO_CHAIN].at[length][r] | reach.after_sum[0].at[length][r])
     for _ in range(length):

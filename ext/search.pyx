@@ -6,10 +6,10 @@ from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from calcula.ext.engine cimport Job, Worker, release_worker, scout, start_job, start_worker, work
+from calcula.ext.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
 from calcula.ext.grid cimport square_at
-from calcula.ext.keep cimport Keeper, Record, offer, settle
-from calcula.ext.machine cimport load, now, store
+from calcula.ext.keep cimport LARGE_LIST, Keeper, Record, offer, settle
+from calcula.ext.machine cimport load, now, store, use_large_pages
 from calcula.ext.position cimport PackedPosition
 from calcula.ext.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
 from calcula.ext.records cimport Records, adopt
@@ -49,6 +49,22 @@ cdef class _Hand:
         with nogil:
             work(self.worker, self.worker.job.query.max_digits, INT64_MAX)
 
+    cdef int64_t unit_size(self, int64_t index) noexcept nogil:
+        cdef const Worker* worker = self.worker
+        cdef int64_t end = worker.units[index + 1].first if index + 1 < worker.unit_count else worker.keeper.size
+        return end - worker.units[index].first
+
+    def copy_to(self, Records merged not None):
+        cdef const Unit* unit
+        cdef int64_t index
+        with nogil:
+            for index in range(self.worker.unit_count):
+                unit = self.worker.units + index
+                memcpy(
+                    merged.records + unit.merged_at, self.worker.keeper.records + unit.first,
+                    self.unit_size(index) * sizeof(Record),
+                )
+
 
 cdef int _raise_pending() except -1:
     return -1
@@ -62,7 +78,6 @@ cdef class Search:
     cdef Control control
     cdef readonly bint complete
     cdef readonly bint full
-    cdef readonly int64_t work
 
     def __cinit__(
         self, PackedPosition position not None, Control control, double seconds, int directions = 15,
@@ -127,11 +142,10 @@ cdef class Search:
             for helper in helpers:
                 helper.join()
             raise
-        self.complete, self.full, self.work = True, False, 0
+        self.complete, self.full = True, False
         for hand in hands:
             self.complete &= hand.worker.watch.halt == RUNNING
             self.full |= hand.worker.watch.halt == FULL
-            self.work += hand.worker.watch.work - hand.worker.watch.credit
         if self.complete:
             store(&self.control.signals.progress, 1000000)
 
@@ -168,7 +182,7 @@ cdef class Search:
         """Every move, in the same order on any number of threads. Sets `full` if there are over `limit`."""
         hands = self._prepare(LIST, limit, False, EVERY_MOVE, threads)
         self._run(hands)
-        if threads == 1:
+        if threads == 1 or not self.complete:  # Past the deadline there is no time to merge.
             return self._take((<_Hand>hands[0]).worker)
         self.full |= sum([(<_Hand>hand).worker.keeper.size for hand in hands]) > limit
         return self._allocate(0) if self.full else self._merge(hands)
@@ -202,20 +216,21 @@ cdef class Search:
         return records
 
     cdef Records _merge(self, list hands):
-        cdef Worker* worker
-        cdef int64_t index, first, end, size = 0
+        cdef _Hand hand
+        cdef int64_t index, size = 0
         pieces = []
-        for number, hand in enumerate(hands):
-            worker = (<_Hand>hand).worker
-            for index in range(worker.unit_count):
-                first = worker.units[index].first
-                end = worker.units[index + 1].first if index + 1 < worker.unit_count else worker.keeper.size
-                pieces.append((worker.units[index].code, number, first, end))
-                size += end - first
+        for hand in hands:
+            pieces += [(hand.worker.units[index].code, index, hand) for index in range(hand.worker.unit_count)]
+        pieces.sort()
+        for _, index, hand in pieces:
+            hand.worker.units[index].merged_at = size
+            size += hand.unit_size(index)
         cdef Records records = self._allocate(size)
-        size = 0
-        for _, number, first, end in sorted(pieces):
-            worker = (<_Hand>hands[number]).worker
-            memcpy(records.records + size, worker.keeper.records + first, (end - first) * sizeof(Record))
-            size += end - first
+        if size >= LARGE_LIST:
+            use_large_pages(records.records)
+        helpers = [threading.Thread(target=other.copy_to, args=(records,)) for other in hands]
+        for helper in helpers:
+            helper.start()
+        for helper in helpers:
+            helper.join()
         return records

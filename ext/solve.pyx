@@ -66,13 +66,12 @@ cdef bint _bound_results(Solver* solver, Formula* formula) noexcept nogil:
     return spare >= 0
 
 
-cdef int _list_choices(Solver* solver, const Formula* formula) noexcept nogil:
-    # Returns how many items have an operator to choose.
+cdef void _list_choices(Solver* solver, const Formula* formula) noexcept nogil:
     cdef Choices* choices = &solver.choices
     cdef const Item* item
     cdef Range target = Range(0, 0)
     cdef double growth = 0
-    cdef int index, operators, operation = formula.operations, open_items = 0
+    cdef int index, operators, operation = formula.operations
     for index in range(formula.count - 1, -1, -1):
         item = &formula.items[index]
         if item.kind == RESULT:
@@ -84,11 +83,28 @@ cdef int _list_choices(Solver* solver, const Formula* formula) noexcept nogil:
                 operators &= ~(1 << DIVIDE - PLUS)
             choices.operators[index], choices.targets[index], choices.growth[index] = operators, target, growth
             growth = max(growth, 1.0) * (1 + item.highest)
-            open_items += operators & operators - 1 != 0
-    return open_items
 
 
-cdef bint _should_sift(Solver* solver, int slots, int open_items) noexcept nogil:
+cdef int _count_choices(
+    const Choices* choices, const Formula* formula, int index, const Worth* worth, int enough
+) noexcept nogil:
+    # How many choices of operators, from item `index` on, are in range. Stops once there are `enough`.
+    cdef const Item* item = &formula.items[index]
+    cdef Worth after
+    if item.kind == RESULT:
+        if index + 1 == formula.count:
+            return 1
+        after = worth_of(<int64_t>choices.targets[index - 1].low, item.highest)
+        return _count_choices(choices, formula, index + 1, &after, enough)
+    cdef int operators = choices.operators[index], ways = 0
+    while operators and ways < enough:
+        if may_reach(choices, worth, item, index, PLUS + lowest_bit(operators), &after):
+            ways += _count_choices(choices, formula, index + 1, &after, enough - ways)
+        operators &= operators - 1
+    return ways
+
+
+cdef bint _should_sift(Solver* solver, int slots, int ways) noexcept nogil:
     cdef double rows = solver.row_counts[slots], saving
     cdef int walked
     if rows > MAX_ROWS:
@@ -97,7 +113,7 @@ cdef bint _should_sift(Solver* solver, int slots, int open_items) noexcept nogil
     if solver.batch.query.goal == BEST:
         # In rough nanoseconds. A table is built once going without has cost as much as building it.
         walked = open_slots(&solver.walker, 0)
-        saving = (10 * solver.row_counts[walked] + (40 << walked)) * (1 + open_items) - rows * (0.8 + 0.3 * open_items)
+        saving = (10 * solver.row_counts[walked] + (40 << walked)) * ways - rows * (0.8 + 0.1 * ways)
         if saving <= 0:
             return False
         solver.forgone[slots] += saving
@@ -127,12 +143,20 @@ cdef bint _walk_choices(Solver* solver, Formula* formula, int index, const Worth
 
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     cdef Worth nothing = worth_of(0, 0)
+    cdef int ways = 1
     solver.batch.formula = formula
     solver.batch.count = 0
     if not _bound_results(solver, formula) or (formula.plain and not find_places(&solver.batch.stamps, formula)):
         return
-    if _should_sift(solver, formula.slots, _list_choices(solver, formula)):
-        solver.choices.narrows = formula.plain and load(solver.batch.keeper.bar) > 0
+    _list_choices(solver, formula)
+    solver.choices.narrows = formula.plain and load(solver.batch.keeper.bar) > 0
+    if solver.choices.narrows:
+        ways = _count_choices(&solver.choices, formula, 0, &nothing, 4)
+    elif formula.plain:
+        ways = formula.count
+    if not ways:
+        return
+    if _should_sift(solver, formula.slots, ways):
         sift(&solver.sifter, &solver.rows[formula.slots])
     elif formula.plain:
         _walk_choices(solver, formula, 0, &nothing)
