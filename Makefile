@@ -8,7 +8,7 @@ SANITIZED := build/sanitize
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run test test-all lint bench sanitize clean
+.PHONY: run test test-all lint bench sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -30,7 +30,7 @@ lint: $(VENV)/.with-lint
 	$(BIN)/mypy
 
 bench: $(VENV)/.with-bench
-	$(BIN)/pytest bench
+	$(BIN)/pytest bench $(ARGS)
 
 # Built from a copy of the sources, so that the everyday build is neither reused nor replaced.
 sanitize: $(VENV)/.built
@@ -40,6 +40,10 @@ sanitize: $(VENV)/.built
 	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
 	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.search as s; assert "$(SANITIZED)" in s.__file__'
 	$(UNDER_SANITIZER) $(BIN)/pytest tests/kernel -m "not slow" --capture=sys
+
+tighten: $(VENV)/.built
+	$(INSTALL) setuptools Cython
+	$(BIN)/python tests/kernel/tighten.py
 
 clean:
 	rm -rf build dist *.egg-info ext/*.so $(VENV)/.built

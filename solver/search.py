@@ -63,7 +63,9 @@ def _start(
 def _best_of_each(search: Search, distinct: int, threads: int) -> Records:
     records = search.best(MAX_BEST + 1, False, distinct, threads, False)
     if len(records) > MAX_BEST:
-        message = Message("there are over {count} distinct moves: narrow the search with filters", count=MAX_BEST)
+        message = Message(
+            "there are over {count} distinct moves: narrow the search with filters", count=MAX_BEST
+        )
         raise TooLargeError(message, field="distinct")
     return records
 

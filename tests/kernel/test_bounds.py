@@ -1,0 +1,50 @@
+"""Each pruning rule, on a position where some move only just escapes it.
+
+The bar is set to every score in turn, so a bound that is too tight by one loses a move. `make tighten`
+shows that it does: it tightens each rule and expects a failure here.
+"""
+
+import pytest
+from samples import rank, written
+
+import calcula
+
+ONLY_TIMES = {"sign_tiles": {"+": 0, "-": 0, ":": 0}}
+CASES = {
+    # The rule: board, rack, options, and the move.
+    "number-range": ([], "00099", {}, "A1 across 90+0=90"),
+    "digits-needed": ([], "999981", {}, "A1 across 99x9=891"),
+    "digits-needed-padded": ([], "999981", {"algebraic": True, "size": 9}, "A1 across 99x9=891"),
+    "growth": ([], "00011", {}, "A1 across 0+0+0+1=1"),
+    "growth-left-to-right": ([], "18981", {"precedence": "left-to-right"}, "A1 across 1+8x9=81"),
+    "earlier-results": ([], "999991111", ONLY_TIMES, "A1 across 9x1=9x1=9x1=9x1=9"),
+    "earlier-long-result": ([], "998100", {}, "A1 across 9x9=81x0=0"),
+    "negative-result-makes-up": ([], "39693", {"algebraic": True, "size": 10}, "A1 across 3-9=-6+9=3"),
+    "small-divisor": ([], "918981", {"parentheses": True, "size": 12}, "A1 across 9:(1-8:9)=81"),
+    "owed-numbers": ([], "1239", {"parentheses": True, "size": 9}, "A1 across 3x(1+2)=9"),
+    "padding-parentheses": ([], "1236", {"parentheses": True, "size": 11}, "A1 across (1+(2+3))=6"),
+    "standing-result-grows": ([".1x5=5"], "15", {"free_start": True, "size": 7}, "A1 across 11x5=55"),
+    "operators-on-the-board": (["2x3=6"], "17", {"max_operators": 1}, "A1 across 2x3=6+1=7"),
+    "ties-by-jokers": (["1x9=9"], "919?", {"cap": 99, "size": 8}, "C1 down 99x1=99"),
+    "ties-by-tiles": (["1x9=9"], "199", {"algebraic": True, "size": 8}, "C1 down 9x+1=+9"),
+    "ties-by-squares": (["1x9=9"], "19", {}, "E1 down 9x1=9"),
+    "cap": ([], "155??", {"cap": 55}, "A1 across 55x1=55"),
+    # 256x256=65536 is 0 modulo 2^16.
+    "sieve-wraps": ([], "2562560", {"size": 9}, "A1 across 256-256=0"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_no_bound_loses_a_move(baseline, case):
+    board, rack, options, witness = CASES[case]
+    position = calcula.Position(board, rack, rules={"rack_size": 9, **options})
+    expected = baseline.moves(position)
+    assert witness in [line.rpartition(" ")[0] for line in expected]
+    moves = sorted(calcula.legal_moves(position), key=rank)
+    assert sorted(map(written, moves)) == sorted(expected)
+    for score in {move.score for move in moves}:
+        tied = [move for move in moves if move.score == score]
+        assert calcula.count_moves(position, min_score=score, max_score=score) == len(tied)
+        for n in (1, 2, len(tied)):
+            best = calcula.best_moves(position, n, min_score=score, max_score=score)
+            assert list(best) == tied[:n]
