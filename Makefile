@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(wildcard ext/*.pyx ext/*.pxd ext/*.h)
+KERNELS := $(wildcard $(foreach kind,pyx pxd h,ext/*.$(kind) ext/*/*.$(kind)))
 SANITIZED := build/sanitize
 # Python is not built with the sanitizer, so its runtime is preloaded, with libstdc++ for C++ exceptions.
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
@@ -46,7 +46,7 @@ tighten: $(VENV)/.built
 	$(BIN)/python tests/kernel/tighten.py
 
 clean:
-	rm -rf build dist *.egg-info ext/*.so $(VENV)/.built
+	rm -rf build dist *.egg-info ext/*.so ext/*/*.so $(VENV)/.built
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "calcula needs Python 3.11 or later: make PYTHON=...")'

@@ -16,11 +16,12 @@ def stage_contracts() -> None:
     """Cython ignores package-dir, so it is shown the .pxd files under their import names."""
     package = CONTRACTS / "calcula" / "ext"
     shutil.rmtree(CONTRACTS, ignore_errors=True)
-    package.mkdir(parents=True)
-    for folder in (package, package.parent):
-        (folder / "__init__.py").touch()
-    for contract in KERNELS.glob("*.pxd"):
-        shutil.copy2(contract, package)
+    for contract in KERNELS.rglob("*.pxd"):
+        staged = package / contract.relative_to(KERNELS)
+        staged.parent.mkdir(parents=True, exist_ok=True)
+        (staged.parent / "__init__.py").touch()
+        shutil.copy2(contract, staged)
+    (package.parent / "__init__.py").touch()
 
 
 def extension(source: Path) -> Extension:
@@ -28,20 +29,31 @@ def extension(source: Path) -> Extension:
     # Python's own flags include -fwrapv, which would hide overflow from the sanitizer.
     flags = ["-O1", "-g", "-fno-wrapv", *sanitize] if sanitize else ["-O3", "-g0"]
     return Extension(
-        f"calcula.ext.{source.stem}",
+        ".".join(["calcula", *source.with_suffix("").parts]),
         [source.as_posix()],
         language="c++",
-        include_dirs=[KERNELS.as_posix()],
-        depends=[header.as_posix() for header in KERNELS.glob("*.h")],
+        include_dirs=[source.parent.as_posix(), KERNELS.as_posix()],
+        depends=[header.as_posix() for header in source.parent.glob("*.h")],
         extra_compile_args=["-std=c++17", "-Wno-unused-function", *flags],
         extra_link_args=sanitize,
     )
 
 
+def packages() -> list[str]:
+    """Every folder with an __init__.py, under its import name."""
+    roots = {"app": ["calcula"], **{name: ["calcula", name] for name in ("board", "ext", "solver")}}
+    return [
+        ".".join([*prefix, *marker.parts[1:-1]])
+        for root, prefix in roots.items()
+        for marker in sorted(Path(root).rglob("__init__.py"))
+    ]
+
+
 stage_contracts()
 setup(
+    packages=packages(),
     ext_modules=cythonize(
-        [extension(source) for source in sorted(KERNELS.glob("*.pyx"))],
+        [extension(source) for source in sorted(KERNELS.rglob("*.pyx"))],
         include_path=[str(CONTRACTS)],
         build_dir="build/cython",
         compiler_directives={

@@ -1,6 +1,6 @@
 """Sentences that can be said in English or in French.
 
-The English template is the key of the catalogue in `french.py`, as with gettext. Unlike gettext, the
+The English template is the key of the catalogue in `french/`, as with gettext. Unlike gettext, the
 language is chosen when a message is shown, not when it is made, so no global state is involved.
 """
 

@@ -1,4 +1,4 @@
-"""The French of every message, by its English template."""
+"""The French of the messages about positions, moves and searches."""
 
 FRENCH = {
     # Command-line help
