@@ -1,173 +1,59 @@
-"""The command line: its arguments, its help and its exit statuses."""
+"""The command line: which command runs, in which language, and how its errors are reported.
 
+A command is a function that Typer reads the arguments of. It takes `lang` and returns its exit status.
+"""
+
+import functools
 import gc
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 import calcula
-from calcula import screens, terminal
+from calcula import terminal
 from calcula.board import checks
-from calcula.board.errors import CalculaError, InvalidPositionError, QueryError, RefusalError
+from calcula.board.errors import CalculaError, InvalidPositionError, RefusalError
 from calcula.board.messages import LANGUAGES, Message
-from calcula.commands import BAD_INPUT, DONE, INVALID, Command
-
-INTERRUPTED = 130
-
-File = Annotated[
-    str, Argument(metavar="FILE", help=Message("The position, as text or JSON; - is standard input."))
-]
-Rack = Annotated[str | None, Option(metavar="TILES", help=Message("Replace the file's rack; ? is a joker."))]
-MoreRules = Annotated[
-    list[str] | None, Option(metavar="OPTIONS", help=Message("Add to the file's rules, as in 'cap=999 G'."))
-]
-Json = Annotated[bool, Option("--json", help=Message("Print the engine's reply as JSON, and nothing else."))]
-Lang = Annotated[str | None, Option(metavar="en|fr", help=Message("The language; by default, the locale's."))]
-Lenient = Annotated[bool, Option("--lenient", help=Message("Treat old mistakes on the board as warnings."))]
-Svg = Annotated[str | None, Option(metavar="PATH", help=Message("Also save a picture."))]
-Seconds = Annotated[float | None, Option(help=Message("Stop after this long, with what was found."))]
-Threads = Annotated[int | None, Option(help=Message("Search on this many threads."))]
-Swaps = Annotated[
-    bool, Option("--swaps/--no-swaps", help=Message("Take jokers from the board where it pays."))
-]
-MoveText = Annotated[
-    str | None, Option("--move", metavar="MOVE", help=Message("A move, as in 'C1 down 1x9=9'."))
-]
-
-Through = Annotated[str | None, Option(metavar="SQUARE", help=Message("Only lines through this square."))]
-Direction = Annotated[str | None, Option(metavar="WORD", help=Message("Only lines in this direction."))]
-MinScore = Annotated[int | None, Option(help=Message("Only moves that score at least this."))]
-MaxScore = Annotated[int | None, Option(help=Message("Only moves that score at most this."))]
-MinDigits = Annotated[int | None, Option(help=Message("Only moves that lay at least this many digits."))]
-MaxDigits = Annotated[int | None, Option(help=Message("Only moves that lay at most this many digits."))]
-Distinct = Annotated[
-    str | None,
-    Option(metavar="score|leave", help=Message("Only the best move for each score, or each leave.")),
-]
-
-
-def best(
-    file: File,
-    n: Annotated[int, Option("-n", "--n", "--top", help=Message("How many moves to rank."))] = 5,
-    rack: Rack = None,
-    rules: MoreRules = None,
-    swaps: Swaps = True,
-    seconds: Seconds = None,
-    threads: Threads = None,
-    through: Through = None,
-    direction: Direction = None,
-    min_score: MinScore = None,
-    max_score: MaxScore = None,
-    min_digits: MinDigits = None,
-    max_digits: MaxDigits = None,
-    distinct: Distinct = None,
-    lenient: Lenient = False,
-    svg: Svg = None,
-    json: Json = False,
-    lang: Lang = None,
-) -> int:
-    return _run(Command.best, locals())
-
-
-def hint(
-    file: File,
-    level: Annotated[
-        int, Option("--level", "-l", help=Message("1 the score, 2 where, 3 the pattern, 4 the move."))
-    ] = 1,
-    rack: Rack = None,
-    rules: MoreRules = None,
-    swaps: Swaps = True,
-    seconds: Seconds = None,
-    threads: Threads = None,
-    through: Through = None,
-    direction: Direction = None,
-    min_score: MinScore = None,
-    max_score: MaxScore = None,
-    min_digits: MinDigits = None,
-    max_digits: MaxDigits = None,
-    distinct: Distinct = None,
-    lenient: Lenient = False,
-    svg: Svg = None,
-    json: Json = False,
-    lang: Lang = None,
-) -> int:
-    return _run(Command.hint, locals())
-
-
-def moves(
-    file: File,
-    count: Annotated[bool, Option("--count", help=Message("Print only how many there are."))] = False,
-    limit: Annotated[int | None, Option(help=Message("Stop after this many moves."))] = None,
-    cursor: Annotated[str | None, Option(help=Message("Go on from where a listing stopped."))] = None,
-    rack: Rack = None,
-    rules: MoreRules = None,
-    seconds: Seconds = None,
-    threads: Annotated[int | None, Option(help=Message("Count on this many threads."))] = None,
-    through: Through = None,
-    direction: Direction = None,
-    min_score: MinScore = None,
-    max_score: MaxScore = None,
-    min_digits: MinDigits = None,
-    max_digits: MaxDigits = None,
-    distinct: Distinct = None,
-    lenient: Lenient = False,
-    json: Json = False,
-    lang: Lang = None,
-) -> int:
-    if count and (limit is not None or cursor is not None):
-        raise QueryError(Message("--count takes neither --limit nor --cursor"), field="count")
-    if threads is not None and not count:
-        raise QueryError(Message("a listing runs on one thread: --threads needs --count"), field="threads")
-    return _run(Command.moves, locals())
-
-
-def verify(
-    file: File,
-    move: MoveText = None,
-    rack: Rack = None,
-    rules: MoreRules = None,
-    lenient: Lenient = False,
-    svg: Svg = None,
-    json: Json = False,
-    lang: Lang = None,
-) -> int:
-    return _run(Command.verify, locals())
-
-
-def show(
-    file: File,
-    move: MoveText = None,
-    rack: Rack = None,
-    rules: MoreRules = None,
-    lenient: Lenient = False,
-    svg: Svg = None,
-    json: Json = False,
-    lang: Lang = None,
-) -> int:
-    return _run(Command.show, locals())
-
+from calcula.options import BAD_INPUT, DONE, INTERRUPTED, INVALID, Lang
 
 _SUMMARY = Message("Find, rank and verify moves of Calcula, the crossword of sums.")
-_COMMANDS: dict[str, tuple[Callable[..., int], Message]] = {
-    "best": (best, Message("Show the highest-scoring moves, and explain the best.")),
-    "hint": (hint, Message("Give the best move away, one step at a time.")),
-    "moves": (moves, Message("List or count every legal move.")),
-    "verify": (verify, Message("Check a position, or settle an argument about a move.")),
-    "show": (show, Message("Draw a position.")),
+
+# Each command's module, which is imported only when that command is run, and its summary.
+_COMMANDS = {
+    "best": ("position_cli", Message("Show the highest-scoring moves, and explain the best.")),
+    "hint": ("position_cli", Message("Give the best move away, one step at a time.")),
+    "moves": ("position_cli", Message("List or count every legal move.")),
+    "verify": ("position_cli", Message("Check a position, or settle an argument about a move.")),
+    "show": ("position_cli", Message("Draw a position.")),
+    "play": ("games.cli", Message("Play a game in the terminal, against bots or people.")),
+    "review": ("games.cli", Message("Compare each turn of a saved game with the best.")),
+    "arena": ("games.cli", Message("Measure one bot against another, over paired games.")),
+    "dingo": ("dingo.cli", Message("Solve the twelve CalculoDingo card games.")),
+    "engine": ("service.cli", Message("Answer JSON queries, one a line, on standard input.")),
+    "serve": ("service.cli", Message("Serve the web page and the HTTP interface.")),
 }
 
 
-def _run(action: Callable[[Command], int], arguments: dict[str, Any]) -> int:
-    checks.choice(arguments["lang"], "--lang", LANGUAGES)
-    try:
-        return action(Command(**arguments))
-    except BrokenPipeError:  # Caught here, because Typer would exit with the status of an invalid position.
-        return _closed_pipe()
+def _guarded(function: Callable[..., int]) -> Callable[..., int]:
+    @functools.wraps(function)
+    def command(**arguments: Any) -> int:
+        checks.choice(arguments["lang"], "--lang", LANGUAGES)
+        try:
+            return function(**arguments)
+        except BrokenPipeError:  # Left to Typer, it would exit with the status of an invalid position.
+            return _closed_pipe()
+
+    return command
+
+
+def _listed() -> None:
+    """Stands in the help for a command that is not loaded."""
 
 
 def _print_version(wanted: bool) -> None:
@@ -185,13 +71,17 @@ def _root(
     """Declares the options that may come before the command."""
 
 
-def _parser(arguments: Sequence[str], lang: str) -> Any:
+def _parser(wanted: str | None, lang: str) -> Any:
     app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback(help=_SUMMARY.render(lang))(_root)
     # Typer takes milliseconds over each command's signature, so it is shown only the one that is wanted.
-    for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
-        function, summary = _COMMANDS[name]
-        app.command(name, help=summary.render(lang))(function)
+    if wanted in _COMMANDS:
+        module, summary = _COMMANDS[wanted]
+        function = getattr(import_module(f"calcula.{module}"), wanted)
+        app.command(wanted, help=summary.render(lang))(_guarded(function))
+    else:
+        for name, (_, summary) in _COMMANDS.items():
+            app.command(name, help=summary.render(lang))(_listed)
     group: Any = typer.main.get_command(app)
     if lang == "fr":
         from calcula.board.french import FRENCH
@@ -211,6 +101,25 @@ def _language(arguments: Sequence[str]) -> str:
     return lang
 
 
+def _command_index(arguments: Sequence[str]) -> int | None:
+    """Where the command's name stands, unless an option before it ends the run, as `--help` does."""
+    index = 0
+    while index < len(arguments) and arguments[index].partition("=")[0] in ("--lang", "--"):
+        index += 2 if arguments[index] == "--lang" else 1
+    return index if index < len(arguments) and arguments[index] in _COMMANDS else None
+
+
+def _dispatch(arguments: Sequence[str], lang: str) -> int:
+    index = _command_index(arguments)
+    wanted = None if index is None else arguments[index]
+    if index is not None and wanted == "dingo":  # It has commands of its own, and its own parser.
+        checks.choice(lang, "--lang", LANGUAGES)
+        return int(import_module(f"calcula.{_COMMANDS[wanted][0]}").run(arguments[index + 1 :], lang))
+    defaults = {name: {"lang": lang} for name in _COMMANDS}
+    status = _parser(wanted, lang).main(arguments, "calcula", standalone_mode=False, default_map=defaults)
+    return int(status or DONE)
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run the command line on some arguments, and return its exit status."""
     if not arguments:
@@ -218,24 +127,20 @@ def run(arguments: Sequence[str]) -> int:
         return BAD_INPUT
     lang = _language(arguments)
     try:
-        status = _parser(arguments, lang).main(
-            arguments,
-            "calcula",
-            standalone_mode=False,
-            default_map={name: {"lang": lang} for name in _COMMANDS},
-        )
+        return _dispatch(arguments, lang)
     except typer.TyperException as error:
         from calcula.usage import usage_error
 
         return _report(usage_error(error.format_message()), lang, "--json" in arguments)
     except CalculaError as error:
         return _report(error, lang, "--json" in arguments)
-    return int(status or DONE)
 
 
 def _report(error: CalculaError, lang: str, as_json: bool) -> int:
     lines: list[terminal.Line] = [[("calcula: ", "bold red"), error.message]]
     if isinstance(error, InvalidPositionError):
+        from calcula import screens
+
         lines = [
             [(Message("The position is invalid."), "bold red")],
             *screens.problems(error.problems),

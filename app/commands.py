@@ -15,8 +15,7 @@ from calcula.board.move import Move
 from calcula.board.position_text import parse_position
 from calcula.board.rules_text import parse_options
 from calcula.operations import MAX_PAGE, Page, Reply, perform
-
-DONE, INVALID, BAD_INPUT = 0, 1, 2
+from calcula.options import BAD_INPUT, DONE, INVALID
 
 
 class Command:
