@@ -59,7 +59,7 @@ cdef void _pay(const Batch* batch, Solution* solution) noexcept nogil:
     solution.swaps = swaps
     solution.rank = rank_of(solution.score, swaps, jokers, 0)
     solution.key = solution.score if batch.query.distinct == BY_SCORE else 0
-    if batch.query.distinct == BY_LEAVE:
+    if batch.query.distinct >= BY_LEAVE:
         solution.key = leave.jokers + swaps - jokers
         for digit in range(10):
             spare = min(swaps, leave.digits[digit], batch.grid.board_jokers[digit])

@@ -1,12 +1,13 @@
 """Turns a text and its solutions into move records."""
+from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from calcula.ext.grid cimport column_of, row_of
-from calcula.ext.keep cimport Entry, Record, grow_records, offer
+from calcula.ext.keep cimport LEAVE_BITS, Entry, Record, grow_records, offer
 from calcula.ext.line cimport is_line
 from calcula.ext.machine cimport below, count_bits
-from calcula.ext.query cimport BEST, COUNT, Goal
-from calcula.ext.tiles cimport ANY_DIGIT, SIDE, letter_of
+from calcula.ext.query cimport BEST, BY_PLACE, COUNT, Goal
+from calcula.ext.tiles cimport ANY_DIGIT, DIRECTIONS, SIDE, letter_of
 from calcula.ext.watch cimport spend
 
 
@@ -60,6 +61,7 @@ cdef void hand_over(
     cdef Entry entry
     cdef const Solution* solution
     cdef int slot, index
+    cdef int64_t place = 0
     cdef bint choosy = draft.inversions
     for slot in range(draft.slots):
         choosy |= draft.slot_digits[slot] != ANY_DIGIT
@@ -70,6 +72,9 @@ cdef void hand_over(
         return
     if goal != COUNT:
         _fill_blank(&entry.record, draft, grid)
+    if keeper.query.distinct == BY_PLACE:
+        place = (draft.word.square[draft.start] * DIRECTIONS + entry.record.direction) << 5 | draft.end - draft.start
+        place <<= LEAVE_BITS
     for index in range(count):
         solution = solutions + index
         if choosy and not _suits(draft, solution, grid):
@@ -77,7 +82,7 @@ cdef void hand_over(
         if goal == BEST:
             _fill_digits(&entry.record, draft, solution)
             entry.rank = solution.rank - count_bits(entry.record.laid)
-            entry.key = solution.key
+            entry.key = solution.key | place
             offer(keeper, &entry)
         elif goal != COUNT and keeper.seen >= keeper.skip:
             if keeper.size == keeper.capacity and not grow_records(keeper):

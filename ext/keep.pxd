@@ -9,6 +9,7 @@ from calcula.ext.watch cimport Watch
 cdef enum:
     # Allocators grow a list of this many records by remapping it; a copy could overrun a deadline.
     LARGE_LIST = 1 << 20
+    LEAVE_BITS = 44  # As a key, a leave has four bits for each kind of tile.
 
 
 cdef struct Record:

@@ -19,7 +19,13 @@ class PackedRules:
 
 class PackedPosition:
     def __init__(
-        self, rules: PackedRules, cells: bytes, rack: str, joker_cells: tuple[int, ...], signs: str, others: str
+        self,
+        rules: PackedRules,
+        cells: bytes,
+        rack: str,
+        joker_cells: tuple[int, ...],
+        signs: str,
+        others: str,
     ) -> None: ...
     @property
     def valid(self) -> bool: ...

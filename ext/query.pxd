@@ -1,5 +1,5 @@
 # What a search is asked, and the order in which moves rank.
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint8_t
 
 
 cdef enum Goal:
@@ -12,6 +12,7 @@ cdef enum Distinct:
     EVERY_MOVE
     BY_SCORE
     BY_LEAVE
+    BY_PLACE  # By leave and by the squares of the main line.
 
 
 cdef enum:
@@ -31,7 +32,9 @@ cdef struct Query:
     int64_t limit  # BEST: how many moves. LIST: how many fit before the search pauses.
     bint swaps
     int directions  # One bit each.
-    int through  # A square of the grid that the main line covers, or -1.
+    # NULL, or a flag for each square of the grid. Every main line that covers a flagged square is found;
+    # one that lies between two of them may be.
+    const uint8_t* through
     int64_t min_score
     int64_t max_score
     int min_digits  # At least 1.

@@ -2,12 +2,12 @@
 import threading
 
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from calcula.ext.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
-from calcula.ext.grid cimport square_at
+from calcula.ext.grid cimport SQUARES, square_at
 from calcula.ext.keep cimport LARGE_LIST, Keeper, Record, offer, settle
 from calcula.ext.machine cimport load, now, store, use_large_pages
 from calcula.ext.position cimport PackedPosition
@@ -15,13 +15,11 @@ from calcula.ext.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE
 from calcula.ext.records cimport Records, adopt
 from calcula.ext.route cimport CHOICE_BITS, MAX_PATH, Path
 from calcula.ext.tiles cimport SIDE
-from calcula.ext.watch cimport FULL, RUNNING, Signals
+from calcula.ext.watch cimport FULL, RUNNING
 
 
 cdef class Control:
     """Lets another thread stop a search or read its progress."""
-
-    cdef Signals signals
 
     def stop(self):
         store(&self.signals.stop, 1)
@@ -33,6 +31,10 @@ cdef class Control:
     @property
     def progress(self):
         return load(&self.signals.progress) / 1e6
+
+    def report(self, double fraction):
+        """For the searches that Python drives."""
+        store(&self.signals.progress, <int64_t>(min(fraction, 1.0) * 1e6) if fraction > 0 else 0)
 
 
 cdef class _Hand:
@@ -76,6 +78,7 @@ cdef class Search:
     cdef Job* job
     cdef PackedPosition position
     cdef Control control
+    cdef uint8_t through[SQUARES]
     cdef readonly bint complete
     cdef readonly bint full
 
@@ -96,7 +99,10 @@ cdef class Search:
         self.job.reports = control is not None
         self.job.deadline = now() + seconds if seconds < INFINITY else INFINITY
         query.directions = directions
-        query.through = square_at(through // SIDE, through % SIDE) if through >= 0 else -1
+        query.through = NULL
+        if through >= 0:
+            self.through[square_at(through // SIDE, through % SIDE)] = 1
+            query.through = self.through
         query.min_score = min(max(min_score, -NO_SCORE), NO_SCORE)
         query.max_score = min(max(max_score, -NO_SCORE), NO_SCORE)
         query.min_digits = max(min_digits, 1)

@@ -2,7 +2,7 @@
 from libc.string cimport memset
 
 from calcula.ext.grid cimport SQUARES, cross_check, square_at, step_of
-from calcula.ext.machine cimport below, bit, count_bits, lowest_bit
+from calcula.ext.machine cimport below, bit, count_bits, leading_zeros, lowest_bit
 from calcula.ext.tiles cimport (
     ANY_DIGIT, ANY_SYMBOL, CLOSE, DIRECTIONS, DIVIDE, EMPTY, EQUALS, MINUS, OFF, OPEN, PLUS, SHORTEST_LINE,
     SIDE, TIMES, is_operator,
@@ -53,8 +53,8 @@ cdef uint64_t _after_fixed_results(const Word* word, uint64_t span, uint64_t til
     return squares
 
 
-cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, int through) noexcept nogil:
-    # Every main line must cover the span's square number `through`, unless that is negative.
+cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, uint64_t through) noexcept nogil:
+    # `through` has a bit for each square of the span that the query flags.
     cdef const Grid* grid = cutter.grid
     cdef Word* word = _room_for(cutter.spans, length)
     cdef int base = word.used, offset, square, symbol, sign, operators = 0
@@ -95,9 +95,9 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
         starts &= ~bit(base)
     if grid.symbol[first + length * cutter.step] < EMPTY:
         ends &= ~bit(base + length)
-    if through >= 0:
-        starts &= below(base + through + 1)
-        ends &= ~below(base + through + 1)
+    if through:
+        starts &= below(base + 64 - leading_zeros(through))
+        ends &= ~below(base + lowest_bit(through) + 1)
     if not grid.tile_count and not grid.rules.free_start:
         starts &= bit(base)
     word.starts |= starts
@@ -111,7 +111,9 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
 cdef void _cut_around(Cutter* cutter, int square) noexcept nogil:
     cdef uint32_t buffer[2 * SIDE + 1]
     cdef uint32_t* allowed = buffer + SIDE
-    cdef int step = cutter.step, low = 0, high = 0, offset, through = -1
+    cdef int step = cutter.step, low = 0, high = 0, offset
+    cdef const uint8_t* flags = cutter.query.through
+    cdef uint64_t through = 0
     cdef bint takes_digit = False
     while True:
         allowed[high] = _allowed(cutter, square + high * step)
@@ -128,9 +130,9 @@ cdef void _cut_around(Cutter* cutter, int square) noexcept nogil:
         return
     for offset in range(low, high):
         takes_digit |= cutter.grid.symbol[square + offset * step] == EMPTY and allowed[offset] & ANY_DIGIT != 0
-        if square + offset * step == cutter.query.through:
-            through = offset - low
-    if takes_digit and (through >= 0 or cutter.query.through < 0):
+        if flags and flags[square + offset * step]:
+            through |= bit(offset - low)
+    if takes_digit and (through or not flags):
         _pack(cutter, square + low * step, allowed + low, high - low, through)
 
 
