@@ -8,15 +8,18 @@ SANITIZED := build/sanitize
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run test test-all lint bench sanitize tighten clean
+.PHONY: run serve test test-all lint bench sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
 
-test: $(VENV)/.built
+serve: $(VENV)/.with-serve
+	$(BIN)/calcula serve $(ARGS)
+
+test: $(VENV)/.with-test
 	$(BIN)/pytest -m "not slow"
 
-test-all: $(VENV)/.built
+test-all: $(VENV)/.with-test
 	$(BIN)/pytest
 
 # cython-lint looks for pycodestyle on the PATH.
@@ -33,7 +36,7 @@ bench: $(VENV)/.with-bench
 	$(BIN)/pytest bench $(ARGS)
 
 # Built from a copy of the sources, so that the everyday build is neither reused nor replaced.
-sanitize: $(VENV)/.built
+sanitize: $(VENV)/.with-test
 	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)/source
 	tar -c --exclude='*.so' app board ext solver MANIFEST.in README.md pyproject.toml setup.py \
 		| tar -x -C $(SANITIZED)/source
@@ -41,7 +44,7 @@ sanitize: $(VENV)/.built
 	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.search as s; assert "$(SANITIZED)" in s.__file__'
 	$(UNDER_SANITIZER) $(BIN)/pytest tests/kernel -m "not slow" --capture=sys
 
-tighten: $(VENV)/.built
+tighten: $(VENV)/.with-test
 	$(INSTALL) setuptools Cython
 	$(BIN)/python tests/kernel/tighten.py
 
@@ -54,14 +57,17 @@ $(BIN)/python:
 
 $(VENV)/.built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
 	@echo "Installing into $(VENV) and compiling the kernel; this takes a minute or two."
-	$(INSTALL) --editable '.[test]'
+	$(INSTALL) --editable .
 	$(BIN)/python -m compileall -q app board ext solver
 	touch $@
 
-# Installs an extra's packages alone: asking pip for .[extra] would compile the kernel again.
+# Installs an extra's packages alone: asking pip for .[extra] would compile the kernel again. So
+# "calcula[a,b]" is spelt out here; pip would look for that name in a registry.
 $(VENV)/.with-%: $(VENV)/.built
-	$(BIN)/python -c 'import tomllib; \
-		print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' \
-		> $@.txt
+	@$(BIN)/python -c 'import tomllib; \
+		extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; \
+		spelt = lambda name: [package for line in extras[name] for package in ( \
+			sum(map(spelt, line[8:-1].split(",")), []) if line.startswith("calcula[") else [line])]; \
+		print(*spelt("$*"), sep="\n")' > $@.txt
 	$(INSTALL) --requirement $@.txt
 	touch $@

@@ -1,0 +1,63 @@
+"""What the engine and the server share: a query goes in, and exactly one reply comes out."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from calcula.board.errors import CalculaError
+from calcula.board.messages import Message
+from calcula.operations import OPERATIONS, Reply, answer, failure
+from calcula.service.guard import guarded
+from calcula.service.isolation import Children
+from calcula.service.limits import Limits
+from calcula.service.scheduler import Job, Scheduler
+from calcula.solver.search import SearchControl
+
+# A thread that wants the GIL waits this long, 5 ms by default, and a query wants it several times.
+_SWITCH_INTERVAL = 0.0005
+
+
+def busy() -> CalculaError:
+    return CalculaError(Message("too many queries are waiting: try again shortly"), code="busy")
+
+
+class Dispatcher:
+    """`extra_operations` are those that the transport serves itself, for `info` to list."""
+
+    def __init__(self, limits: Limits, extra_operations: tuple[str, ...] = ()) -> None:
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        self.scheduler = Scheduler(limits)
+        self.limits = limits
+        self._extra_operations = extra_operations
+        self._children = Children(limits.dingo_bytes)
+
+    def job(self, query: dict[str, Any], deliver: Callable[[Reply], None]) -> Job:
+        """The job, for the scheduler, that answers a query. Raises if the query asks for too much."""
+        op = query.get("op")
+        known = isinstance(op, str) and op in OPERATIONS
+        if known:
+            self.limits.check(query["op"], query)
+        return Job(
+            work=lambda control: guarded(query, partial(self._answer, query, control)),
+            done=lambda reply: deliver(failure(query, busy()) if reply is None else reply),
+            stoppable=known and OPERATIONS[query["op"]].searches,
+            slow=op == "dingo",
+        )
+
+    def close(self) -> None:
+        """Stop every query, and return once all are answered."""
+        self.scheduler.close()
+        self._children.close()
+
+    def _answer(self, query: dict[str, Any], control: SearchControl) -> Reply:
+        if query.get("op") == "dingo":
+            return self._children.answer(query, control)
+        reply = answer(query, control)
+        if query.get("op") == "info" and "error" not in reply:
+            reply["operations"] += self._extra_operations
+            reply["limits"] |= self.limits.to_dict()
+            reply["load"] = self.scheduler.load()
+        return reply

@@ -1,0 +1,113 @@
+"""`calcula engine`: one JSON query a line in, one JSON reply a line out."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from calcula.board.errors import CalculaError
+from calcula.operations import OPERATIONS, Entry, Reply, echo, failure, read_query
+from calcula.service import wire
+from calcula.service.dispatcher import Dispatcher
+from calcula.service.limits import ENGINE, Limits
+from calcula.service.scheduler import Job
+
+_CHUNK = 1 << 16
+
+
+def read_lines(source: BinaryIO) -> Iterator[bytes]:
+    """The lines that are not blank. Of one that is too long, only enough is kept to show that it is."""
+    while line := source.readline(wire.MAX_BYTES + len(b"\r\n")):
+        if len(line.removesuffix(b"\n").removesuffix(b"\r")) <= wire.MAX_BYTES:
+            if line := line.rstrip():
+                yield line
+            continue
+        yield line  # Refused at once, however much is still to come.
+        while line and not line.endswith(b"\n"):
+            line = source.readline(_CHUNK)
+
+
+class Engine:
+    """`lang` is the language of the queries that name none."""
+
+    def __init__(self, sink: BinaryIO, lang: str = "en", limits: Limits = ENGINE) -> None:
+        self._sink, self._lang, self._capacity = sink, lang, limits.queue
+        self._dispatcher = Dispatcher(limits, ("stop",))
+        self._operations = OPERATIONS | {"stop": Entry(self._stop, ("target",), ("target",))}
+        self._pending: dict[Job, Any] = {}  # With each one's id.
+        self._changed = threading.Condition()
+        self._writing = threading.Lock()
+        self._broken: OSError | None = None
+
+    def run(self, source: BinaryIO) -> None:
+        """Serve until the input ends and every query is answered. Raises if the output has failed."""
+        try:
+            for line in read_lines(source):
+                # A full queue holds the input back, so that no query of a long batch is refused.
+                self._wait_for_fewer(self._capacity)
+                if self._broken:
+                    break
+                self._receive(line)
+            self._wait_for_fewer(1)
+        finally:
+            self._dispatcher.close()
+        if self._broken:
+            raise self._broken
+
+    def _receive(self, line: bytes) -> None:
+        query, error = wire.decode(line)
+        if query.get("lang") is None:
+            query["lang"] = self._lang
+
+        def deliver(reply: Reply) -> None:
+            self._write(reply)
+            with self._changed:
+                del self._pending[job]
+                self._changed.notify()
+
+        try:
+            if error is not None:
+                raise error
+            entry, _, fields = read_query(query, self._operations)
+            if query["op"] == "stop":
+                self._write(echo(query) | entry.run(**fields))
+                return
+            job = self._dispatcher.job(query, deliver)
+        except CalculaError as refusal:
+            reply = failure(query, refusal, self._lang)
+            job = Job(lambda control: reply, lambda _: deliver(reply))  # Queued, to keep its place in order.
+        with self._changed:
+            self._pending[job] = query.get("id")
+        self._dispatcher.scheduler.submit(job)
+
+    def _stop(self, target: object) -> Reply:
+        with self._changed:
+            jobs = [job for job, name in self._pending.items() if _same(name, target)]
+        for job in jobs:
+            self._dispatcher.scheduler.stop(job)
+        return {"stopped": bool(jobs)}
+
+    def _write(self, reply: Reply) -> None:
+        line = wire.encode(reply)
+        with self._writing:
+            try:
+                self._sink.write(line)
+                self._sink.flush()
+                return
+            except OSError as error:
+                first, self._broken = self._broken is None, self._broken or error
+        if first:  # Nobody is listening, so no search is worth going on with.
+            with self._changed:
+                jobs = list(self._pending)
+            for job in jobs:
+                self._dispatcher.scheduler.stop(job)
+
+    def _wait_for_fewer(self, count: int) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: len(self._pending) < count)
+
+
+def _same(first: object, second: object) -> bool:
+    """Whether two JSON values are equal. To Python, but not to JSON, true is 1."""
+    return first == second and isinstance(first, bool) == isinstance(second, bool)
