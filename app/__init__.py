@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         RulesError,
         TooLargeError,
     )
+    from calcula.board.game.game import Game, Turn
     from calcula.board.move import Move, Pass, Tile
     from calcula.board.position import Position
     from calcula.board.referee import check_move, verify
@@ -40,6 +41,7 @@ __all__ = [
     "BestMoves",
     "CalculaError",
     "FileError",
+    "Game",
     "Hint",
     "IllegalMoveError",
     "IncompleteSearchError",
@@ -58,6 +60,7 @@ __all__ = [
     "SearchControl",
     "Tile",
     "TooLargeError",
+    "Turn",
     "best_moves",
     "check_move",
     "count_moves",
@@ -71,6 +74,7 @@ __all__ = [
 _HOMES = {
     **{name: "board.errors" for name in __all__ if name.endswith("Error")},
     **dict.fromkeys(("Move", "Pass", "Tile"), "board.move"),
+    **dict.fromkeys(("Game", "Turn"), "board.game.game"),
     "Position": "board.position",
     **dict.fromkeys(("check_move", "verify"), "board.referee"),
     **dict.fromkeys(("MoveReport", "PositionReport", "Problem"), "board.reports"),

@@ -23,44 +23,72 @@ _MARKS = (
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_file(path: str | os.PathLike[str]) -> bytes:
-    if not isinstance(path, str | os.PathLike):
-        raise checks.wrong(path, "path", Message("a file name"))
+def read_file(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
+    _check_path(path)
     try:
         with open(path, "rb") as stream:
-            return read_stream(stream)
+            return read_stream(stream, limit)
     except TooLargeError:
         raise
     except (OSError, ValueError) as error:
-        message = Message("cannot read {path}: {cause}", path=repr(os.fspath(path)), cause=_cause(error))
-        raise FileError(message) from error
+        raise unreadable(path, error) from error
 
 
-def read_stream(stream: BinaryIO) -> bytes:
+def read_stream(stream: BinaryIO, limit: int = MAX_BYTES) -> bytes:
     """All of a stream, or an error as soon as it proves too long."""
-    data = stream.read(MAX_BYTES + 1)
-    _check_size(data)
+    data = stream.read(limit + 1)
+    _check_size(data, limit)
     return data
 
 
 def write_file(path: str | os.PathLike[str], text: str) -> None:
+    """Write all of a text or none of it: whatever goes wrong, an earlier file of that name stays whole."""
+    _check_path(path)
     try:
-        with open(path, "w", encoding="utf-8") as stream:
-            stream.write(text)
+        if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device cannot be replaced.
+            with open(path, "w", encoding="utf-8") as stream:
+                stream.write(text)
+        else:
+            _replace(os.path.realpath(path), text)
     except (OSError, ValueError) as error:
-        message = Message("cannot write {path}: {cause}", path=repr(os.fspath(path)), cause=_cause(error))
-        raise FileError(message) from error
+        raise unwritable(path, error) from error
+
+
+def _replace(target: str, text: str) -> None:
+    exists = os.path.exists(target)
+    if exists and not os.access(target, os.W_OK):  # Renaming would get round the file's own protection.
+        raise PermissionError
+    draft = os.path.join(os.path.dirname(target), f".calcula-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "x", encoding="utf-8") as stream:
+            if exists:
+                os.chmod(draft, os.stat(target).st_mode)
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    finally:
+        if os.path.exists(draft):
+            os.unlink(draft)
+
+
+def unreadable(path: str | os.PathLike[str], error: Exception) -> FileError:
+    return FileError(Message("cannot read {path}: {cause}", path=repr(os.fspath(path)), cause=_cause(error)))
+
+
+def unwritable(path: str | os.PathLike[str], error: Exception) -> FileError:
+    return FileError(Message("cannot write {path}: {cause}", path=repr(os.fspath(path)), cause=_cause(error)))
 
 
 def same_file(first: str, second: str) -> bool:
     return os.path.exists(first) and os.path.exists(second) and os.path.samefile(first, second)
 
 
-def decode(data: str | bytes) -> str:
+def decode(data: str | bytes, limit: int = MAX_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
     if not isinstance(data, str | bytes):
         raise checks.wrong(data, "text", Message("a string"), NotationError)
-    _check_size(data)
+    _check_size(data, limit)
     if isinstance(data, str):
         return data.lstrip("\ufeff")
     if data.startswith(_WORKBOOKS):
@@ -86,11 +114,14 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     return "utf-8", "cp1252"
 
 
-def _check_size(data: str | bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise TooLargeError(
-            Message("the input is too large: a position may take {count} KiB", count=MAX_BYTES // 1024)
-        )
+def _check_path(path: object) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise checks.wrong(path, "path", Message("a file name"))
+
+
+def _check_size(data: str | bytes, limit: int) -> None:
+    if len(data) > limit:
+        raise TooLargeError(Message("the input is too large: it may take {count} KiB", count=limit // 1024))
 
 
 def _cause(error: Exception) -> str:

@@ -4,32 +4,51 @@ from __future__ import annotations
 
 from calcula.board import checks, kernel
 from calcula.board.errors import IllegalMoveError
-from calcula.board.move import ActionLike, Pass, as_action
+from calcula.board.move import ActionLike, Move, Pass, as_action
 from calcula.board.payment import Payment
 from calcula.board.position import Position
 from calcula.board.position_fields import MAX_PASSES
-from calcula.board.runs import with_tiles
 
 
 def play(position: Position, move: ActionLike, lenient: bool = False) -> tuple[Position, int]:
     """The position after a move or pass, and what it scored."""
-    action = as_action(move)
-    kernel.require_valid(position, checks.flag(lenient, "lenient"))
+    _, score, after = settle(position, as_action(move), checks.flag(lenient, "lenient"))
+    return after, score
+
+
+def settle(
+    position: Position, action: Move | Pass, lenient: bool = False
+) -> tuple[Move | Pass, int, Position]:
+    """The action as a search would give it, its score, and the position that it leaves."""
+    packed = kernel.pack(position, lenient)
     payment = Payment(position)
-    board, score, passes = position.cells, None, 0
+    board, score, passes, paid = position._cells, None, 0, action
     if isinstance(action, Pass):
         payment.pay_pass(action)
-        score, passes = 0, min(position.passes + 1, MAX_PASSES)
-    elif len(cells := action._cells(position.rules.size)) == len(action.text):
-        score = kernel.score_move(_as_judged(position), action._cell, action._direction, action.text, lenient)
-        payment.pay_move(action, cells)
-        board = with_tiles(board.decode(), cells, action.text).encode()
+        score, passes = 0, min(position._passes + 1, MAX_PASSES)
+    elif len(cells := action._cells(position._rules.size)) == len(action._text):
+        if (judged := _as_judged(position)) is not position:
+            packed = kernel.pack(judged, lenient)
+        paid = payment.pay_move(action, cells)
+        paid._score = score = packed.score_move(action._cell, action._direction, action._text)
+        board = _with_line(board, cells, action._text)
     if score is None or payment.problems:
         from calcula.board.referee import check_move
 
         raise IllegalMoveError(str(action), check_move(position, action, lenient=lenient).problems)
-    jokers = tuple(sorted(payment.joker_cells))
-    return position._after(board, payment.rack, jokers, payment.signs, score, passes), score
+    jokers, totals = tuple(sorted(payment.joker_cells)), position._scores
+    totals = totals and (totals[0] + score, *totals[1:])
+    after = Position._of(
+        position._rules, board, payment.rack, jokers, payment.signs, totals, position._opponents, passes
+    )
+    return paid, score, after
+
+
+def _with_line(board: bytes, cells: tuple[int, ...], text: str) -> bytes:
+    squares = bytearray(board)
+    for cell, symbol in zip(cells, text.encode(), strict=True):
+        squares[cell] = symbol
+    return bytes(squares)
 
 
 def _as_judged(position: Position) -> Position:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from calcula.board import checks, position_fields
 from calcula.board.errors import CalculaError, NotationError
-from calcula.board.rules import STANDARD, Rules
+from calcula.board.rules import Rules
 from calcula.board.squares import WIDTH, names, parse_square
 from calcula.board.tiles import EMPTY
 
@@ -52,15 +52,7 @@ class Position:
         passes: int | None = None,
     ) -> None:
         read = position_fields
-        if rules is None:
-            rules = STANDARD
-        elif not isinstance(rules, Rules):
-            try:
-                rules = Rules.from_dict(rules)
-            except CalculaError as error:
-                error.field = "rules" if error.field in (None, "rules") else f"rules.{error.field}"
-                raise
-        self._rules = rules
+        self._rules = rules = read.read_rules(rules)
         self._cells = read.EMPTY_BOARD if board is None else read.read_board(board, rules.size)
         self._rack = None if rack is None else read.read_rack(rack, rules)
         self._joker_cells = () if jokers is None else read.read_jokers(jokers, rules.size)
@@ -189,22 +181,22 @@ class Position:
             self._passes,
         )
 
-    def _after(
-        self,
+    @staticmethod
+    def _of(
+        rules: Rules,
         cells: bytes,
         rack: str | None,
         joker_cells: tuple[int, ...],
         signs: str,
-        score: int,
+        scores: tuple[int, ...],
+        opponents: tuple[str | int, ...],
         passes: int,
     ) -> Position:
-        """The successor of this position, from parts that are already canonical."""
-        after = object.__new__(Position)
-        after._rules, after._opponents = self._rules, self._opponents
-        after._cells, after._rack, after._joker_cells = cells, rack, joker_cells
-        after._signs, after._passes = signs, passes
-        after._scores = self._scores and (self._scores[0] + score, *self._scores[1:])
-        return after
+        """A position from parts that are already canonical; nothing is checked."""
+        made = object.__new__(Position)
+        made._rules, made._cells, made._rack, made._joker_cells = rules, cells, rack, joker_cells
+        made._signs, made._scores, made._opponents, made._passes = signs, scores, opponents, passes
+        return made
 
     def __eq__(self, other: object) -> bool:
         return self._state() == other._state() if isinstance(other, Position) else NotImplemented

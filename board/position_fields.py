@@ -10,9 +10,9 @@ from functools import partial
 from typing import Any
 
 from calcula.board import checks
-from calcula.board.errors import NotationError
+from calcula.board.errors import CalculaError, NotationError
 from calcula.board.messages import Message, quote
-from calcula.board.rules import Rules
+from calcula.board.rules import STANDARD, Rules
 from calcula.board.squares import CELLS, SQUARES, WIDTH, parse_square
 from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SPELLINGS, SYMBOLS, parse_hand
 
@@ -32,6 +32,18 @@ _cell_of = CELLS.__getitem__
 
 _bad_board = partial(NotationError, code="bad-board")
 _bad_field = partial(NotationError, code="bad-position")
+
+
+def read_rules(rules: Any) -> Rules:
+    if rules is None:
+        return STANDARD
+    if isinstance(rules, Rules):
+        return rules
+    try:
+        return Rules.from_dict(rules)
+    except CalculaError as error:
+        error.field = "rules" if error.field in (None, "rules") else f"rules.{error.field}"
+        raise
 
 
 def read_board(rows: Any, size: int) -> bytes:

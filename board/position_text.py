@@ -33,6 +33,8 @@ KEYS = {
 
 _KEY = re.compile(r"\s*(?P<key>[^\W\d_]{2,})\s*(?P<colon>[:=]?)\s*(?P<value>.*)", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2,}")
+# An engine's reply that holds a position reads as that position.
+_REPLY_FIELDS = {"position", "id", "score", "to_move", "over", "winners", "scores", "bag_size"}
 
 
 def parse_position(
@@ -51,9 +53,11 @@ def parse_position(
 
 
 def _from_json(text: str, rack: str | None, rules: dict[str, Any]) -> Position:
-    from calcula.board.position_json import parse_json
+    from calcula.board.json_text import parse_json
 
     data = parse_json(text)
+    if isinstance(data, dict) and "position" in data and data.keys() <= _REPLY_FIELDS:
+        data = data["position"]
     if isinstance(data, dict):
         if rack is not None:
             data["rack"] = rack

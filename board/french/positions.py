@@ -159,8 +159,8 @@ FRENCH = {
     "this is not text in UTF-8, UTF-16 or Windows-1252": (
         "ceci n'est pas du texte en UTF-8, UTF-16 ou Windows-1252"
     ),
-    "the input is too large: a position may take {count} KiB": (
-        "l'entrée est trop grande : une position peut occuper {count} Kio"
+    "the input is too large: it may take {count} KiB": (
+        "l'entrée est trop grande : elle peut occuper {count} Kio"
     ),
     "a position may have {count} lines at most": "une position peut avoir {count} lignes au plus",
     "a line may have {count} characters at most": "une ligne peut avoir {count} caractères au plus",

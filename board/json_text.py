@@ -1,4 +1,4 @@
-"""Read a position's JSON document, within limits."""
+"""Read a JSON document, within limits."""
 
 from __future__ import annotations
 
@@ -17,16 +17,12 @@ _TOKENS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]|[0-9]+', re.DOTALL)
 
 
 def parse_json(text: str) -> Any:
-    """The position in a document: the whole of it, or the `position` field of a reply."""
     _check_limits(text)
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         cause = Message("this is not valid JSON ({cause})", cause=error.msg)
         raise NotationError.at(error.lineno, error.colno, cause, code="bad-json") from None
-    if isinstance(data, dict) and "position" in data and data.keys() <= {"position", "id", "score"}:
-        return data["position"]
-    return data
 
 
 def _check_limits(text: str) -> None:

@@ -1,0 +1,1 @@
+"""A whole game: the bag, the turns and the saved file."""

@@ -1,0 +1,115 @@
+"""A game as JSON and as a file. Every later release must read what this one writes."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from calcula.board import checks, files
+from calcula.board.errors import CalculaError, NotationError
+from calcula.board.game.game import ROUNDS_OF_OPENING_PASSES, ROUNDS_OF_PASSES, Game, Turn
+from calcula.board.json_text import parse_json
+from calcula.board.messages import Message
+from calcula.board.move import Pass, as_action
+from calcula.board.position_fields import MAX_PLAYERS, MAX_SCORE
+from calcula.board.squares import SQUARES
+
+VERSION = 1
+FIELDS = ("version", "rules", "players", "seed", "history")
+# No game is longer: each move fills a square, and too many passes in a row end the game.
+MAX_TURNS = MAX_PLAYERS * (ROUNDS_OF_OPENING_PASSES + ROUNDS_OF_PASSES * len(SQUARES))
+MAX_BYTES = 1 << 20
+
+_TURN_FIELDS = ("action", "score", "late")
+
+_bad_game = partial(NotationError, code="bad-game")
+
+
+def to_dict(game: Game) -> dict[str, Any]:
+    return {
+        "version": VERSION,
+        "rules": game.rules.to_dict(),
+        "players": game.players,
+        "seed": game.seed,
+        "history": [_entry(turn) for turn in game.history],
+    }
+
+
+def _entry(turn: Turn) -> dict[str, Any]:
+    entry = {"action": str(turn.action), "score": turn.score}
+    return entry | {"late": True} if turn.late else entry
+
+
+def from_dict(data: object) -> Game:
+    _check_version(data)
+    fields = checks.fields(data, "game", FIELDS, _bad_game)
+    for name in FIELDS:
+        if fields.get(name) is None:
+            raise _bad_game(Message("{field} is missing", field=name), field=name)
+    history = checks.items(fields["history"], "history", MAX_TURNS, _bad_game)
+    game = Game(fields["rules"], fields["players"], fields["seed"])
+    for index, entry in enumerate(history):
+        try:
+            game = _replayed(game, entry)
+        except CalculaError as error:
+            message = Message(
+                "turn {number} of the game does not replay: {cause}", number=index + 1, cause=error.message
+            )
+            raise _bad_game(message, field=f"history[{index}]") from error
+    return game
+
+
+def _check_version(data: object) -> None:
+    """Comes first, since a later version may have other fields."""
+    if not isinstance(data, Mapping):
+        return
+    if "version" not in data:
+        raise _bad_game(Message("this is not a saved game: it has no version"), field="version")
+    if (version := checks.integer(data["version"], "version", 1, 10**9, _bad_game)) > VERSION:
+        message = Message(
+            "the game is in format {version}, and this release reads up to {known}: upgrade calcula",
+            version=version,
+            known=VERSION,
+        )
+        raise NotationError(message, code="newer-version", field="version")
+
+
+def _replayed(game: Game, entry: object) -> Game:
+    fields = checks.fields(entry, "turn", _TURN_FIELDS, _bad_game)
+    if "action" not in fields:
+        raise _bad_game(Message("{field} is missing", field="action"))
+    action, late = as_action(fields["action"]), checks.flag(fields.get("late", False), "late", _bad_game)
+    if late and (game.rules.turn_seconds is None or action != Pass()):
+        raise _bad_game(Message("only a bare pass under turn_seconds can be late"))
+    game = game._after(action, late)
+    if "score" in fields:  # It adds nothing to the action, but shows up a file that has been damaged.
+        written = checks.integer(fields["score"], "score", -MAX_SCORE, MAX_SCORE, _bad_game)
+        if written != (score := game.history[-1].score):
+            message = Message(
+                "{move} scores {score}, not {written}", move=str(action), score=score, written=written
+            )
+            raise _bad_game(message)
+    return game
+
+
+def save(game: Game, path: str | os.PathLike[str]) -> None:
+    """One turn a line, so that the file can be read and compared."""
+    data = to_dict(game)
+    turns = ",".join([f"\n  {json.dumps(entry)}" for entry in data.pop("history")])
+    files.write_file(path, f'{json.dumps(data).removesuffix("}")}, "history": [{turns}\n]}}\n')
+
+
+def load(path: str | os.PathLike[str]) -> Game:
+    return parse(files.read_file(path, MAX_BYTES))
+
+
+def parse(content: bytes) -> Game:
+    """The game in a file's content: the whole of it, or the `game` field of an engine's reply."""
+    text = files.decode(content, MAX_BYTES)
+    if not text.lstrip().startswith("{"):
+        raise _bad_game(Message("this is not a saved game, which is a JSON object"))
+    data = parse_json(text)
+    return from_dict(data["game"] if "game" in data and "version" not in data else data)
