@@ -1,0 +1,1 @@
+"""Kernels for bots: a game in integers, its evaluation, playouts and the endgame. Internal."""

@@ -1,0 +1,40 @@
+# Plays several candidate actions out over the same sample of hidden tiles.
+from libc.stdint cimport int64_t
+
+from calcula.ext.bots.equity cimport Judge
+from calcula.ext.bots.finder cimport Finder
+from calcula.ext.bots.table cimport MAX_PLAYERS, Action, Table
+from calcula.ext.keep cimport Record
+
+
+cdef enum:
+    REMEMBERED = 6
+
+
+cdef struct Sample:
+    Table table  # With every rack dealt, before the candidate is played.
+    # The next player's best moves on that table. Most candidates leave one of them standing, and then only
+    # the squares that the candidate changes need a search.
+    bint shared  # By enough candidates to repay the survey.
+    bint surveyed
+    Table waiting
+    Record replies[REMEMBERED]
+    int reply_count
+
+
+cdef struct Outcome:
+    int64_t points[MAX_PLAYERS]
+    int64_t kept[MAX_PLAYERS]  # The worth of each player's last leave, in thousandths; 0 if the game ended.
+    Record reply  # The next player's; it lays nothing if they passed.
+
+
+# Plays `action`, then `plies` turns in which each player takes the highest score. False if the finder halted.
+cdef bint play_out(
+    Finder* finder, const Judge* judge, Sample* sample, const Action* action, int plies, Outcome* outcome
+) noexcept nogil
+
+# The highest-scoring move, or else a pass that exchanges the lowest digits. False if the finder halted.
+cdef bint greedy_action(Finder* finder, const Table* table, Action* action) noexcept nogil
+
+# A whole turn. Returns the worth of the tiles kept.
+cdef int64_t take_turn(const Judge* judge, Table* table, const Action* action) noexcept nogil

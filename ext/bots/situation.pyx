@@ -1,0 +1,261 @@
+"""The Python face of the bots' kernels: one player's turn, and the actions under consideration.
+
+An action is a tuple: (cell, direction, text, score, laid, jokers, declined). A pass lays nothing, and its text
+is the tiles that it gives back. `declined` holds the digits that the player could swap and does not.
+"""
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+from calcula.ext.bots.endgame cimport Endgame, best_action, release_endgame, start_endgame
+from calcula.ext.bots.equity cimport FEATURE_COUNT, Judge, choose_draw, describe, mark_threats
+from calcula.ext.bots.finder cimport Finder, allow, best_of, find, release_finder, start_finder
+from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, take_turn
+from calcula.ext.bots.table cimport (
+    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, Table, begin_turn, deal, end_turn, lay, length_of, mixed,
+)
+from calcula.ext.grid cimport SQUARES, Grid
+from calcula.ext.keep cimport Record
+from calcula.ext.machine cimport now
+from calcula.ext.position cimport PackedPosition
+from calcula.ext.query cimport BY_PLACE, Query
+from calcula.ext.records cimport make_move
+from calcula.ext.search cimport Control
+from calcula.ext.tiles cimport SIDE
+from calcula.ext.watch cimport RUNNING, SPENT
+
+TILES = "0123456789+-x:()=?"
+
+
+cdef tuple _move_tuple(const Record* move):
+    text = move.text[:length_of(move)].decode("ascii")
+    return move.row * SIDE + move.column, move.direction, text, move.score, move.laid, move.jokers, ""
+
+
+cdef tuple _action_tuple(const Action* action):
+    if action.move.laid:
+        return _move_tuple(&action.move)
+    return 0, 0, "".join([TILES[action.given[index]] for index in range(action.given_count)]), 0, 0, 0, ""
+
+
+cdef Action _read_action(given) except *:
+    # The caller has had the action from a search, or checked it against the position.
+    cdef Action action
+    cdef bytes text
+    memset(&action, 0, sizeof(action))
+    for tile in given[6]:
+        action.declined[int(tile)] += 1
+    if not given[4]:
+        for tile in given[2][:2 * MAX_EXCHANGE]:
+            action.given[action.given_count] = TILES.index(tile)
+            action.given_count += 1
+        return action
+    text = given[2][:SIDE].encode("ascii")
+    memcpy(action.move.text, <const char*>text, len(text))
+    action.move.row, action.move.column = divmod(given[0], SIDE)
+    action.move.direction = given[1]
+    action.move.score, action.move.laid, action.move.jokers = given[3:6]
+    return action
+
+
+cdef str _tiles(const int* counts):
+    return "".join([TILES[kind] * max(0, counts[kind]) for kind in range(KINDS)])
+
+
+cdef int _raise_pending() except -1:
+    return -1
+
+
+cdef class Situation:
+    """The mover is seat 0 and has made every swap. `unseen` counts the bag and the hidden tiles together.
+
+    `seats` gives, for each, the tiles known to be there and how many more digits and signs are hidden.
+    """
+
+    cdef PackedPosition position
+    cdef Control control
+    cdef Table table  # No hidden tile is dealt.
+    cdef int hidden[MAX_PLAYERS][2]
+    cdef Judge judge
+    cdef Finder* finder
+    cdef Endgame endgame
+
+    def __cinit__(
+        self, PackedPosition position not None, list seats not None, list unseen not None, int rack_size,
+        int sign_rack, bint open_bag, int passes, Control control, double seconds
+    ):
+        cdef Table* table = &self.table
+        if not 0 < len(seats) <= MAX_PLAYERS or min(unseen) < 0:
+            raise ValueError("seats or unseen out of range")
+        self.position, self.control = position, Control() if control is None else control
+        table.grid, table.bag, table.players, table.passes = position.grid, unseen, len(seats), passes
+        table.rack_size, table.sign_rack, table.open_bag = rack_size, sign_rack, open_bag
+        for seat, (tiles, digits, signs) in enumerate(seats):
+            self.hidden[seat][0], self.hidden[seat][1] = digits, signs
+            for tile in tiles:
+                table.hands[seat][TILES.index(tile)] += 1
+        begin_turn(table, 0)
+        self.finder = <Finder*>malloc(sizeof(Finder))
+        if not self.finder:
+            raise MemoryError
+        start_finder(self.finder, &self.control.signals, now() + seconds if seconds < INFINITY else INFINITY)
+
+    def __dealloc__(self):
+        release_endgame(&self.endgame)
+        if self.finder:
+            release_finder(self.finder)
+            free(self.finder)
+
+    def weigh(self, list weights not None, list holds not None):
+        self.judge.weights, self.judge.holds = weights, holds
+
+    def allow(self, int64_t nodes):
+        allow(self.finder, nodes)
+
+    @property
+    def nodes(self):
+        return self.finder.nodes
+
+    @property
+    def running(self):
+        """Whether every search since `allow` was whole."""
+        return self.finder.halt == RUNNING
+
+    @property
+    def stopped(self):
+        """By anything but the allowance of nodes."""
+        return self.finder.halt != RUNNING and self.finder.halt != SPENT
+
+    cdef int _check(self) except -1:
+        return _raise_pending() if self.finder.interrupted else 0
+
+    cdef void _deal(self, Table* table, uint64_t seed, uint64_t sample) noexcept nogil:
+        cdef int seat
+        table[0] = self.table
+        table.random = mixed(mixed(seed) + sample)
+        for seat in range(1, table.players):
+            deal(table, seat, self.hidden[seat][0], self.hidden[seat][1])
+
+    cdef int64_t _find(self, const Grid* grid, const Query* query) except -1:
+        cdef int64_t count
+        with nogil:
+            count = find(self.finder, grid, query, True)
+        self._check()
+        return count
+
+    def best_moves(self, int limit, make):
+        """As `best_moves` gives them, with only the swaps that they need."""
+        cdef Query query = best_of(&self.position.grid, limit)
+        query.swaps = True
+        count = self._find(&self.position.grid, &query)
+        return [make_move(self.position, &self.finder.moves[index].record, make) for index in range(count)]
+
+    def moves(self, int limit, int jokers, bint defending):
+        """The best move for each place and leave, laying at most `jokers`; if `defending`, near an opening."""
+        cdef Grid grid = self.table.grid
+        cdef uint8_t threats[SQUARES]
+        grid.rack.jokers = max(0, min(jokers, grid.rack.jokers))
+        cdef Query query = best_of(&grid, limit)
+        query.distinct = BY_PLACE
+        if defending:
+            memset(threats, 0, sizeof(threats))
+            query.through = threats
+            if not mark_threats(&grid, threats):
+                return []
+        count = self._find(&grid, &query)
+        return [_move_tuple(&self.finder.moves[index].record) for index in range(count)]
+
+    cdef void _describe(self, Action action, int64_t* features) noexcept:
+        cdef Table table
+        self._deal(&table, 0, 0)
+        lay(&table, &action)
+        describe(&self.judge, &table, features)
+
+    def features(self, action):
+        cdef int64_t features[FEATURE_COUNT]
+        self._describe(_read_action(action), features)
+        return features
+
+    def equity(self, given):
+        """In thousandths of a point."""
+        cdef int64_t features[FEATURE_COUNT]
+        cdef Action action = _read_action(given)
+        cdef int64_t worth = 1000 * action.move.score
+        cdef int index
+        self._describe(action, features)
+        for index in range(FEATURE_COUNT):
+            worth += self.judge.weights[index] * features[index]
+        return worth
+
+    def draw(self, given):
+        """The tiles to choose after an action, under open_bag."""
+        cdef Table table = self.table
+        cdef Action action = _read_action(given)
+        cdef int drawn[KINDS]
+        cdef int kind
+        lay(&table, &action)
+        choose_draw(&self.judge, &table)
+        for kind in range(KINDS):
+            drawn[kind] = self.table.bag[kind] - table.bag[kind]
+        return _tiles(drawn)
+
+    def play_out(self, list actions not None, uint64_t seed, uint64_t number, int plies):
+        """For each action, on sample `number`: (points, worth kept, reply or None). None if cut short."""
+        cdef Sample sample
+        cdef Action action
+        cdef Outcome outcome
+        cdef int seat, players = self.table.players
+        cdef bint whole
+        self._deal(&sample.table, seed, number)
+        sample.shared, sample.surveyed = len(actions) > 3, False
+        outcomes = []
+        for given in actions:
+            action = _read_action(given)
+            with nogil:
+                whole = play_out(self.finder, &self.judge, &sample, &action, plies, &outcome)
+            self._check()
+            if not whole:
+                return None
+            outcomes.append((
+                [outcome.points[seat] for seat in range(players)], [outcome.kept[seat] for seat in range(players)],
+                _move_tuple(&outcome.reply) if outcome.reply.laid else None,
+            ))
+        return outcomes
+
+    def trace(self, uint64_t seed, uint64_t number, int plies):
+        """A playout's turns, for tests: (action, every hand after it, the points, whether the game is over)."""
+        cdef Table table
+        cdef Action action
+        self._deal(&table, seed, number)
+        turns = []
+        while len(turns) < plies and not table.over and greedy_action(self.finder, &table, &action):
+            take_turn(&self.judge, &table, &action)
+            hands = [_tiles(table.hands[seat]) for seat in range(table.players)]
+            turns.append((_action_tuple(&action), hands, list(table.points)[:table.players], table.over))
+        self._check()
+        return turns
+
+    def solve(self, int64_t width, list opening not None):
+        """The endgame after the `opening` actions: (margin, variation, whether exact). None if cut short."""
+        cdef Table table
+        cdef Action action
+        cdef int64_t doubts
+        self._deal(&table, 0, 0)
+        if not self.endgame.known:
+            start_endgame(&self.endgame, self.finder, &table)
+        self.endgame.width, doubts = width, self.endgame.doubts
+        variation = []
+        while not table.over:
+            if len(variation) < len(opening):
+                action = _read_action(opening[len(variation)])
+            else:
+                with nogil:
+                    best_action(&self.endgame, &table, &action)
+                self._check()
+                if not self.running:
+                    return None
+            variation.append(_action_tuple(&action))
+            lay(&table, &action)
+            end_turn(&table, &action)
+        return table.points[0] - table.points[1], variation, self.endgame.doubts == doubts

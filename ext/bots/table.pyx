@@ -1,0 +1,138 @@
+"""The rules of a turn."""
+from libc.string cimport memset
+
+from calcula.ext.grid cimport find_lines, judge_move, square_at, step_of
+from calcula.ext.machine cimport lowest_bit
+from calcula.ext.tiles cimport EMPTY, EQUALS, PLUS, SIDE, symbol_of
+
+
+cdef enum:
+    ROUNDS_OF_PASSES = 3
+    OPENING_ROUNDS = 30  # While the board is empty.
+
+
+cdef int signs_in(const int* tiles) noexcept nogil:
+    cdef int sign, count = 0
+    for sign in range(PLUS, EQUALS):
+        count += tiles[sign]
+    return count
+
+
+cdef void begin_turn(Table* table, int seat) noexcept nogil:
+    cdef Grid* grid = &table.grid
+    cdef int* hand = table.hands[seat]
+    cdef int symbol, swaps
+    table.mover = seat
+    for symbol in range(10):
+        swaps = min(hand[symbol], grid.board_jokers[symbol])
+        grid.board_jokers[symbol] -= swaps
+        hand[symbol] -= swaps
+        hand[JOKER] += swaps
+        grid.rack.digits[symbol] = hand[symbol]
+    grid.rack.jokers = hand[JOKER]
+    if table.sign_rack:
+        for symbol in range(PLUS, EQUALS):
+            grid.stock[symbol] = hand[symbol]
+
+
+cdef bint revise(const Table* table, Record* move) noexcept nogil:
+    cdef const Grid* grid = &table.grid
+    cdef uint8_t text[SIDE]
+    cdef int spent[10]
+    cdef int square = square_at(move.row, move.column), step = step_of(move.direction)
+    cdef int length = length_of(move), offset, symbol, jokers = 0
+    memset(spent, 0, sizeof(spent))
+    move.laid = move.jokers = 0
+    for offset in range(length):
+        text[offset] = symbol = symbol_of(move.text[offset])
+        if grid.symbol[square + offset * step] != EMPTY:
+            continue
+        move.laid |= 1 << offset
+        if symbol <= 9:
+            spent[symbol] += 1
+            if spent[symbol] > grid.rack.digits[symbol]:
+                move.jokers |= 1 << offset
+                jokers += 1
+    return jokers <= grid.rack.jokers and judge_move(grid, square, move.direction, text, length, &move.score)
+
+
+cdef inline void _put(Grid* grid, int square, int symbol) noexcept nogil:
+    cdef int index = grid.tile_count
+    while index and grid.tiles[index - 1] > square:
+        grid.tiles[index] = grid.tiles[index - 1]
+        index -= 1
+    grid.tiles[index] = square
+    grid.tile_count += 1
+    grid.symbol[square] = symbol
+
+
+cdef void lay(Table* table, const Action* action) noexcept nogil:
+    cdef Grid* grid = &table.grid
+    cdef const Record* move = &action.move
+    cdef int* hand = table.hands[table.mover]
+    cdef unsigned laid = move.laid
+    cdef int offset, symbol
+    for symbol in range(10):
+        hand[JOKER] -= action.declined[symbol]
+        hand[symbol] += action.declined[symbol]
+        grid.board_jokers[symbol] += action.declined[symbol]
+    if not laid:
+        for offset in range(action.given_count):
+            hand[action.given[offset]] -= 1
+        table.passes += 1
+        table.over = table.passes >= table.players * (ROUNDS_OF_PASSES if grid.tile_count else OPENING_ROUNDS)
+        return
+    while laid:
+        offset = lowest_bit(laid)
+        laid &= laid - 1
+        symbol = symbol_of(move.text[offset])
+        _put(grid, square_at(move.row, move.column) + offset * step_of(move.direction), symbol)
+        if move.jokers >> offset & 1:
+            hand[JOKER] -= 1
+            grid.board_jokers[symbol] += 1
+        elif symbol <= 9 or (table.sign_rack and symbol != EQUALS):
+            hand[symbol] -= 1
+        else:
+            grid.stock[symbol] -= 1
+    find_lines(grid)
+    table.points[table.mover] += move.score
+    table.passes = 0
+    table.over = not digits_in(hand) and not digits_in(table.bag)
+
+
+cdef int wanted(const Table* table) noexcept nogil:
+    return min(table.rack_size - digits_in(table.hands[table.mover]), digits_in(table.bag))
+
+
+cdef inline int _below(Table* table, int bound) noexcept nogil:
+    table.random += 0x9E3779B97F4A7C15ULL
+    return (mixed(table.random) >> 32) * bound >> 32
+
+
+cdef void _draw(Table* table, int seat, int first, int last, int size) noexcept nogil:
+    # One of the `size` tiles of the kinds from `first` to `last`; any beyond those are jokers.
+    cdef int kind = first, index = _below(table, size)
+    while kind <= last and index >= table.bag[kind]:
+        index -= table.bag[kind]
+        kind += 1
+    if kind > last:
+        kind = JOKER
+    table.bag[kind] -= 1
+    table.hands[seat][kind] += 1
+
+
+cdef void deal(Table* table, int seat, int digits, int signs) noexcept nogil:
+    cdef int drawn, size = digits_in(table.bag)
+    for drawn in range(min(digits, size)):
+        _draw(table, seat, 0, 9, size - drawn)
+    size = signs_in(table.bag)
+    for drawn in range(min(signs, size)):
+        _draw(table, seat, PLUS, EQUALS - 1, size - drawn)
+
+
+cdef void end_turn(Table* table, const Action* action) noexcept nogil:
+    cdef int index
+    deal(table, table.mover, wanted(table), table.sign_rack - signs_in(table.hands[table.mover]))
+    for index in range(action.given_count):
+        table.bag[action.given[index]] += 1
+    begin_turn(table, (table.mover + 1) % table.players)

@@ -1,0 +1,111 @@
+"""One player's turn as the kernel sees it: what is known, what is hidden, and the allowance for thinking."""
+
+from __future__ import annotations
+
+from math import inf
+from time import monotonic
+from typing import NamedTuple
+
+from calcula.board import checks, kernel
+from calcula.board.errors import QueryError
+from calcula.board.messages import Message
+from calcula.board.position import Position
+from calcula.board.tiles import DIGITS, HELD_SIGNS, JOKER, RACK_TILES
+from calcula.ext.bots.situation import TILES, Situation
+from calcula.solver.search import SearchControl
+
+DEFAULT_NODES = 2_000_000
+MAX_NODES = 10**13
+MAX_SEED = 2**53 - 1
+
+
+class Budget(NamedTuple):
+    nodes: int | None
+    seconds: float | None
+    control: SearchControl | None
+
+    @staticmethod
+    def read(nodes: object, seconds: object, control: object) -> Budget:
+        if control is not None and not isinstance(control, SearchControl):
+            raise checks.wrong(control, "control", Message("a SearchControl"))
+        return Budget(
+            None if nodes is None else checks.integer(nodes, "nodes", 1, MAX_NODES),
+            None if seconds is None else checks.seconds(seconds, "seconds"),
+            control,
+        )
+
+    def allowance(self, default: int) -> int:
+        """In nodes. A time limit alone replaces the default."""
+        return self.nodes or (default if self.seconds is None else MAX_NODES)
+
+
+def read_seed(seed: object) -> int:
+    return checks.integer(seed, "seed", 0, MAX_SEED)
+
+
+def require_rack(position: Position) -> str:
+    if not isinstance(position, Position):
+        raise checks.wrong(position, "position", Message("a Position"))
+    if position.rack is None:
+        raise QueryError(Message("a search needs the mover's rack"), code="no-rack", field="position.rack")
+    return position.rack
+
+
+def _unseen(position: Position, held: str) -> dict[str, int]:
+    """The tiles that lie face down or in hidden racks."""
+    rules, board = position.rules, position.cells.decode()
+    stand_for = "".join([board[cell] for cell in position.joker_cells])
+    unseen = dict.fromkeys(TILES, 0)
+    for digit in DIGITS:
+        unseen[digit] = rules.digit_copies - board.count(digit) + stand_for.count(digit)
+    unseen[JOKER] = rules.joker_tiles - len(stand_for)
+    if rules.sign_rack is not None:
+        for sign in HELD_SIGNS if rules.parentheses else HELD_SIGNS[:4]:
+            unseen[sign] = rules.sign_tiles[sign] - board.count(sign)
+    # Only a lenient position can use more tiles than the box holds.
+    return {tile: max(0, count - held.count(tile)) for tile, count in unseen.items()}
+
+
+class Turn:
+    """A position that names no opponent and keeps no scores is taken for a game of two."""
+
+    def __init__(self, position: Position, budget: Budget, lenient: bool = False) -> None:
+        self.started = monotonic()
+        self.rack = require_rack(position)
+        self.position, self.budget, self.lenient = position, budget, checks.flag(lenient, "lenient")
+        packed, rules = kernel.pack(position, lenient), position.rules
+        opponents = position.opponents or (rules.rack_size,) * ((len(position.scores) or 2) - 1)
+        own = self.rack + position.signs
+        self.unseen = _unseen(position, own + "".join([rack for rack in opponents if isinstance(rack, str)]))
+        self.bag_size = sum([self.unseen[tile] for tile in RACK_TILES])
+        self.sign_bag_size = sum([self.unseen[sign] for sign in HELD_SIGNS])
+        self.seats = [(own, 0, 0)]
+        for rack in opponents:
+            known, hidden = (rack, 0) if isinstance(rack, str) else ("", min(rack, self.bag_size))
+            signs = min(rules.sign_rack or 0, self.sign_bag_size)
+            self.bag_size, self.sign_bag_size = self.bag_size - hidden, self.sign_bag_size - signs
+            self.seats.append((known, hidden, signs))
+        self.situation = Situation(
+            packed,
+            self.seats,
+            list(self.unseen.values()),
+            rules.rack_size,
+            rules.sign_rack or 0,
+            rules.open_bag,
+            position.passes,
+            budget.control,
+            budget.seconds or inf,
+        )
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    def spent(self, nodes: int) -> float:
+        """How much of `nodes`, or of the time, has gone: from 0 to 1. Also reports it as progress."""
+        fraction = self.situation.nodes / nodes
+        if self.budget.seconds is not None and self.budget.nodes is None:
+            fraction = (monotonic() - self.started) / self.budget.seconds
+        if self.budget.control is not None:
+            self.budget.control.report(fraction)
+        return min(fraction, 1.0)
