@@ -107,7 +107,7 @@ OPERATIONS = {
     "view": Entry(games.view, ("game",), ("game", "player")),
     "undo": Entry(games.undo, ("game",), ("game", "turns")),
     "bot": Entry(games.bot, (), (*_BOT, "game"), searches=True),
-    "advise": Entry(games.advise, ("position",), (*_BOT, "n", "lenient"), searches=True),
+    "advise": Entry(games.advise, ("position",), (*_BOT, "n", "include", "lenient"), searches=True),
     "dingo": Entry(
         _dingo, ("game", "question"), ("game", "question", "options", "given", "seconds"), searches=True
     ),

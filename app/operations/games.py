@@ -5,19 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import calcula
-from calcula.board import checks
 from calcula.board.errors import CalculaError, QueryError
 from calcula.board.messages import Message
-from calcula.board.move import as_action
 from calcula.board.position import Position
-from calcula.board.rules import Rules
-from calcula.operations.context import Context, Reply, read
+from calcula.operations.context import Context, Reply
 
 if TYPE_CHECKING:
     from calcula import Game
 
 DEFAULT_BOT = "equity"
-MAX_SEED = 2**53 - 1
 
 
 def _standing(game: Game) -> Reply:
@@ -31,14 +27,14 @@ def _standing(game: Game) -> Reply:
     }
 
 
-def new_game(context: Context, rules: Any = None, **fields: Any) -> Reply:
-    game = calcula.Game.deal(None if rules is None else read("rules", Rules.from_dict, rules), **fields)
+def new_game(context: Context, **fields: Any) -> Reply:
+    game = calcula.Game.deal(**fields)
     return {"game": game.to_dict(), **_standing(game)}
 
 
 def act(context: Context, game: Game, action: Any, seconds: Any = None) -> Reply:
     try:
-        after = game.act(as_action(action), seconds=seconds)
+        after = game.act(action, seconds=seconds)
     except CalculaError as error:
         if error.field in (None, "move"):  # The readers and the referee call any action a move.
             error.field = "action"
@@ -64,18 +60,20 @@ def bot(
     seed: Any = 0,
     **budget: Any,
 ) -> Reply:
-    from calcula.solver.bots import BOTS, make_bot
+    from calcula.solver.bots import make_bot
 
     if game is not None:
         if position is not None:
             raise QueryError(Message("give a position or a game, not both"), field="game")
+        if game.over:
+            raise QueryError(Message("the game is over"), code="game-over", field="game")
         position = game.view()
     if position is None:
         raise QueryError(Message("{field} is missing", field="position"), field="position")
-    player = make_bot(checks.choice(bot, "bot", BOTS), **budget, control=context.control)
-    action = player.choose(position, checks.integer(seed, "seed", 0, MAX_SEED))
+    player = make_bot(bot, **budget, control=context.control)
+    action = player.choose(position, seed)
     stopped = context.control is not None and context.control.stopped
-    return {"action": as_action(action).to_dict(), "complete": not stopped}
+    return {"action": action.to_dict(), "complete": not stopped}
 
 
 def advise(context: Context, **fields: Any) -> Reply:

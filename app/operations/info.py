@@ -5,11 +5,12 @@ from __future__ import annotations
 import sys
 
 import calcula
-from calcula.board import files, position_json, rules, text_lines
+from calcula.board import files, json_text, rules, text_lines
 from calcula.board.messages import LANGUAGES
 from calcula.operations import OPERATIONS
 from calcula.operations.context import Reply
 from calcula.operations.positions import MAX_PAGE
+from calcula.solver.bots import BOTS, MAX_NODES
 
 PROTOCOL = 1
 
@@ -21,13 +22,14 @@ def describe() -> Reply:
         "operations": list(OPERATIONS),
         "languages": list(LANGUAGES),
         "options": defaults | {"sign_tiles": dict(rules.BOX)},
-        "bots": [],
+        "bots": list(BOTS),
         "limits": {
             "options": {name: list(bounds) for name, bounds in rules.RANGES.items()},
             "text_bytes": files.MAX_BYTES,
             "text_lines": text_lines.MAX_LINES,
             "line_length": text_lines.MAX_LINE,
-            "nesting": position_json.MAX_NESTING,
+            "nesting": json_text.MAX_NESTING,
             "page": MAX_PAGE,
+            "nodes": MAX_NODES,
         },
     }

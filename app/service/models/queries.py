@@ -21,6 +21,8 @@ from calcula.service.models.values import (
     Seed,
     Square,
 )
+from calcula.solver.bots import MAX_NODES
+from calcula.solver.bots.adviser import MAX_CHOICES
 from calcula.solver.filters import MAX_DIGITS, MAX_SCORE
 from calcula.solver.hints import LEVELS
 from calcula.solver.search import MAX_BEST, MAX_THREADS
@@ -175,10 +177,10 @@ class UndoQuery(_OnGame):
 
 
 class _Thinking(Query):
-    nodes: int | None = Field(None, ge=1)
+    nodes: int | None = Field(None, ge=1, le=MAX_NODES)
     """The work that `sim` may do. The same seed and nodes give the same answer on any machine."""
     seconds: Seconds | None = None
-    """The time that it may take."""
+    """The most time that it may take. Without `nodes`, `sim` thinks for all of it."""
     seed: Seed | None = 0
     """Decides its random choices."""
 
@@ -199,8 +201,10 @@ class AdviseQuery(_Thinking, _OnPosition):
 
     bot: Literal["greedy", "equity", "sim"] | None = "sim"
     """Whose judgement."""
-    n: int | None = Field(5, ge=1)
+    n: int | None = Field(5, ge=1, le=MAX_CHOICES)
     """How many actions."""
+    include: list[Move | Pass | str] | None = Field([], max_length=MAX_CHOICES)
+    """Actions to judge as well, such as the one that a player has in mind."""
 
 
 class DingoQuery(Query):

@@ -1,6 +1,6 @@
 """The reply to each operation. Later releases may add fields, so the schemas leave replies open."""
 
-from typing import Any
+from typing import Any, Literal
 
 from calcula.service.models.values import (
     Choice,
@@ -109,8 +109,8 @@ class FormatReply(Reply):
 class Standing(Reply):
     """`new_game`, `act`, `view` and `undo` all give these."""
 
-    to_move: Seat
-    """Whose turn it is."""
+    to_move: Seat | None
+    """Whose turn it is; null once the game is over."""
     over: bool
     """Whether the game has ended."""
     winners: list[Seat]
@@ -148,6 +148,14 @@ class BotReply(Reply):
 class AdviseReply(Reply):
     choices: list[Choice]
     """The bot's own choice first."""
+    kind: Literal["score", "equity", "simulation", "endgame"]
+    """What the values measure."""
+    complete: bool
+    """False if it was cut short. For an endgame, whether it is exact."""
+    variation: list[Move | Pass]
+    """For an endgame, the best play on both sides."""
+    included: list[Choice]
+    """One for each action of `include`."""
 
 
 class DingoReply(Reply):

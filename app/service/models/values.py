@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from calcula.board import checks, position_fields, rules
+from calcula.board.game import record
+from calcula.board.game.bag import MAX_SEED
 from calcula.board.position_fields import MAX_PLAYERS
 from calcula.board.squares import WIDTH
-from calcula.operations.games import MAX_SEED
 
 Square = Annotated[str, Field(pattern="^[A-T]([1-9]|1[0-9]|20)$")]
 Direction = Literal["across", "down", "down-right", "down-left"]
@@ -140,8 +141,30 @@ class Pass(Closed):
     """The tiles to draw, under `open_bag`."""
 
 
+class Turn(Closed):
+    """An entry of a game's history. Seats take turns from 0."""
+
+    action: Move | Pass | str
+    """Replies give it as text."""
+    score: int = 0
+    """What it scored. If given, it is checked."""
+    late: bool = False
+    """Whether the turn was lost to `turn_seconds`."""
+
+
 class Game(Closed):
     """A whole game, and its saved file. It reveals every rack: keep it, and show players their `view`."""
+
+    version: int = Field(ge=1, le=record.VERSION)
+    """Of the format."""
+    rules: Rules
+    """As dealt."""
+    players: int = Field(ge=1, le=MAX_PLAYERS)
+    """How many."""
+    seed: Seed
+    """Decides every draw."""
+    history: list[Turn] = Field(max_length=record.MAX_TURNS)
+    """The turns so far."""
 
 
 class Problem(Model):
@@ -172,6 +195,19 @@ class Operation(Model):
 
 class Choice(Model):
     """An action, as a bot judges it."""
+
+    action: Move | Pass
+    """Ready for `act`."""
+    score: int
+    """What it scores at once."""
+    value: float
+    """Its worth to the mover, in points; the reply's `kind` says by what measure."""
+    interval: list[float] | None
+    """For a simulation, the low and high ends of the value's 95% interval."""
+    playouts: int
+    """How often it was played out."""
+    reply: Move | None
+    """The opponent's answer that the bot fears."""
 
 
 class Error(Model):
