@@ -10,7 +10,9 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from calcula.board.errors import (
+        BotError,
         CalculaError,
+        ClusterError,
         FileError,
         IllegalMoveError,
         IncompleteSearchError,
@@ -27,7 +29,19 @@ if TYPE_CHECKING:
     from calcula.board.reports import MoveReport, PositionReport, Problem
     from calcula.board.rules import Rules
     from calcula.board.scoring import Operation
+    from calcula.solver.arena import ArenaResult, arena
+    from calcula.solver.bots import (
+        BOTS,
+        Advice,
+        Bot,
+        Choice,
+        Endgame,
+        advise,
+        make_bot,
+        solve_endgame,
+    )
     from calcula.solver.hints import Hint, hint
+    from calcula.solver.review import Review, TurnReview, review
     from calcula.solver.search import (
         BestMoves,
         SearchControl,
@@ -38,8 +52,16 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "BOTS",
+    "Advice",
+    "ArenaResult",
     "BestMoves",
+    "Bot",
+    "BotError",
     "CalculaError",
+    "Choice",
+    "ClusterError",
+    "Endgame",
     "FileError",
     "Game",
     "Hint",
@@ -55,18 +77,25 @@ __all__ = [
     "PositionReport",
     "Problem",
     "QueryError",
+    "Review",
     "Rules",
     "RulesError",
     "SearchControl",
     "Tile",
     "TooLargeError",
     "Turn",
+    "TurnReview",
+    "advise",
+    "arena",
     "best_moves",
     "check_move",
     "count_moves",
     "hint",
     "legal_moves",
+    "make_bot",
     "move_table",
+    "review",
+    "solve_endgame",
     "verify",
 ]
 
@@ -83,6 +112,10 @@ _HOMES = {
     **dict.fromkeys(("Hint", "hint"), "solver.hints"),
     **dict.fromkeys(("BestMoves", "SearchControl"), "solver.search"),
     **dict.fromkeys(("best_moves", "count_moves", "legal_moves", "move_table"), "solver.search"),
+    **dict.fromkeys(("BOTS", "Bot", "make_bot"), "solver.bots"),
+    **dict.fromkeys(("Advice", "Choice", "Endgame", "advise", "solve_endgame"), "solver.bots"),
+    **dict.fromkeys(("ArenaResult", "arena"), "solver.arena"),
+    **dict.fromkeys(("Review", "TurnReview", "review"), "solver.review"),
 }
 
 if not TYPE_CHECKING:  # With __getattr__ in sight, a type checker would accept any misspelt name.

@@ -30,7 +30,7 @@ class Command:
         if self.svg is not None and files.same_file(self.svg, file):
             raise FileError(Message("--svg would overwrite the position's own file"), field="svg")
         extra = parse_options(" ".join(rules or ()))
-        self.position = parse_position(_read(file), rack=rack, rules=extra)
+        self.position = parse_position(files.read_input(file), rack=rack, rules=extra)
 
     def best(self) -> int:
         from calcula.progress import watched
@@ -45,6 +45,20 @@ class Command:
         self._show(screens.best(self.position, found, found.complete))
         self._warn()
         return self._save(found[0] if found else None)
+
+    def advise(self) -> int:
+        from calcula.advice_screen import advice
+        from calcula.progress import watched
+
+        with watched(self.lang) as control:
+            found = calcula.advise(self.position, **self.options, control=control)
+        if self.json:
+            self._send(found.to_dict())
+        else:
+            self._show(advice(self.position, self.options["bot"], found, self.lang))
+            self._warn()
+        action = found.choices[0].action
+        return self._save(action if isinstance(action, Move) else None)
 
     def hint(self) -> int:
         from calcula.progress import watched
@@ -151,14 +165,6 @@ class Command:
                 self._note(error.message)
                 return BAD_INPUT
         return DONE
-
-
-def _read(file: str) -> bytes:
-    if file != "-":
-        return files.read_file(file)
-    if sys.stdin is None:
-        raise FileError(Message("standard input is closed"))
-    return files.read_stream(sys.stdin.buffer)
 
 
 def _stream_text(page: Page) -> None:

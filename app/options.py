@@ -21,6 +21,7 @@ Lenient = Annotated[bool, Option("--lenient", help=Message("Treat old mistakes o
 Svg = Annotated[str | None, Option(metavar="PATH", help=Message("Also save a picture."))]
 Seconds = Annotated[float | None, Option(help=Message("Stop after this long, with what was found."))]
 Threads = Annotated[int | None, Option(help=Message("Search on this many threads."))]
+Nodes = Annotated[int | None, Option(help=Message("How much a bot may search for each move."))]
 Swaps = Annotated[
     bool, Option("--swaps/--no-swaps", help=Message("Take jokers from the board where it pays."))
 ]

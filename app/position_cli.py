@@ -7,7 +7,21 @@ from typer import Option
 from calcula.board.errors import QueryError
 from calcula.board.messages import Message
 from calcula.commands import Command
-from calcula.options import File, Json, Lang, Lenient, MoreRules, MoveText, Rack, Seconds, Svg, Swaps, Threads
+from calcula.operations import FILTERS
+from calcula.options import (
+    File,
+    Json,
+    Lang,
+    Lenient,
+    MoreRules,
+    MoveText,
+    Nodes,
+    Rack,
+    Seconds,
+    Svg,
+    Swaps,
+    Threads,
+)
 
 Through = Annotated[str | None, Option(metavar="SQUARE", help=Message("Only lines through this square."))]
 Direction = Annotated[str | None, Option(metavar="WORD", help=Message("Only lines in this direction."))]
@@ -20,10 +34,17 @@ Distinct = Annotated[
     Option(metavar="score|leave", help=Message("Only the best move for each score, or each leave.")),
 ]
 
+_NOT_FOR_BOTS = (*FILTERS, "threads", "no_swaps")
+
 
 def best(
     file: File,
     n: Annotated[int, Option("-n", "--n", "--top", help=Message("How many moves to rank."))] = 5,
+    bot: Annotated[
+        str | None, Option(metavar="sim|equity|greedy", help=Message("Rank by this bot's judgement."))
+    ] = None,
+    nodes: Nodes = None,
+    seed: Annotated[int | None, Option(help=Message("Fixes the bot's random choices."))] = None,
     rack: Rack = None,
     rules: MoreRules = None,
     swaps: Swaps = True,
@@ -41,7 +62,18 @@ def best(
     json: Json = False,
     lang: Lang = None,
 ) -> int:
-    return Command(**locals()).best()
+    arguments = dict(locals())
+    if bot is None:
+        if unused := [name for name in ("nodes", "seed") if arguments[name] is not None]:
+            raise QueryError(Message("--{name} needs --bot", name=unused[0]), field=unused[0])
+        return Command(**arguments).best()
+    arguments["no_swaps"] = None if arguments.pop("swaps") else True
+    if unused := [name for name in _NOT_FOR_BOTS if arguments[name] is not None]:
+        message = Message(
+            "a bot makes its own search: --bot takes no --{name}", name=unused[0].replace("_", "-")
+        )
+        raise QueryError(message, field=unused[0])
+    return Command(**arguments).advise()
 
 
 def hint(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from calcula.board.messages import Message
@@ -16,11 +16,18 @@ _REFRESH_SECONDS = 0.1
 
 
 @contextmanager
-def watched(lang: str, *, bar: bool = True) -> Iterator[SearchControl]:
-    """A control for the searches in the block. A second Ctrl-C interrupts as usual."""
+def watched(
+    lang: str, *, bar: bool = True, fraction: Callable[[], float] | None = None
+) -> Iterator[SearchControl]:
+    """A control for the searches in the block. A second Ctrl-C interrupts as usual.
+
+    The bar shows `fraction` if it is given, and otherwise the progress of the search.
+    """
     control = SearchControl()
     done = threading.Event()
-    painter = threading.Thread(target=_paint, args=(control, done, lang), daemon=True)
+    painter = threading.Thread(
+        target=_paint, args=(fraction or (lambda: control.progress), done, lang), daemon=True
+    )
 
     def stop(number: int, frame: object) -> None:
         control.stop()
@@ -38,7 +45,7 @@ def watched(lang: str, *, bar: bool = True) -> Iterator[SearchControl]:
         signal.signal(signal.SIGINT, previous)
 
 
-def _paint(control: SearchControl, done: threading.Event, lang: str) -> None:
+def _paint(fraction: Callable[[], float], done: threading.Event, lang: str) -> None:
     if done.wait(_QUIET_SECONDS):
         return
     from rich.console import Console
@@ -57,4 +64,4 @@ def _paint(control: SearchControl, done: threading.Event, lang: str) -> None:
     ) as progress:
         task = progress.add_task("", total=1)
         while not done.wait(_REFRESH_SECONDS):
-            progress.update(task, completed=control.progress, refresh=True)
+            progress.update(task, completed=fraction(), refresh=True)

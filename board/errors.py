@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any, Self
 from calcula.board.messages import Message, joined, render
 
 if TYPE_CHECKING:
+    from calcula.board.position import Position
     from calcula.board.reports import Problem
 
 _PROBLEMS_QUOTED = 5
@@ -99,6 +100,20 @@ class FileError(CalculaError):
     code = "bad-file"
 
 
+class BotError(CalculaError):
+    """A bot cannot be loaded, or failed in a game. Then `view` and `seed` are what it had been given."""
+
+    code = "bad-bot"
+    view: Position | None = None
+    seed: int | None = None
+
+
+class ClusterError(CalculaError):
+    """The processes or the cluster that play an arena's games have failed."""
+
+    code = "bad-cluster"
+
+
 class IncompleteSearchError(CalculaError):
     """A search ran out of time or was stopped; `partial` is what it had found."""
 
@@ -147,3 +162,12 @@ class IllegalMoveError(RefusalError):
         self.problems = tuple(problems)
         message = Message("{move} is illegal: {problems}", move=move, problems=self._summary())
         super().__init__(message, field="move")
+
+
+def missing_extra(feature: str, extra: str) -> QueryError:
+    message = Message(
+        "{feature} needs more packages: in calcula's checkout, run pip install '.[{extra}]'",
+        feature=feature,
+        extra=extra,
+    )
+    return QueryError(message, code="missing-extra")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+import sys
 from typing import BinaryIO
 
 from calcula.board import checks
@@ -41,29 +42,39 @@ def read_stream(stream: BinaryIO, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def write_file(path: str | os.PathLike[str], text: str) -> None:
-    """Write all of a text or none of it: whatever goes wrong, an earlier file of that name stays whole."""
+def read_input(name: str, limit: int = MAX_BYTES) -> bytes:
+    """A file that a command line names, where `-` is standard input."""
+    if name != "-":
+        return read_file(name, limit)
+    if sys.stdin is None:
+        raise FileError(Message("standard input is closed"))
+    return read_stream(sys.stdin.buffer, limit)
+
+
+def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Write all of a file or none of it: whatever goes wrong, an earlier file of that name stays whole."""
     _check_path(path)
+    data = content.encode() if isinstance(content, str) else content
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device cannot be replaced.
-            with open(path, "w", encoding="utf-8") as stream:
-                stream.write(text)
+            with open(path, "wb") as stream:
+                stream.write(data)
         else:
-            _replace(os.path.realpath(path), text)
+            _replace(os.path.realpath(path), data)
     except (OSError, ValueError) as error:
         raise unwritable(path, error) from error
 
 
-def _replace(target: str, text: str) -> None:
+def _replace(target: str, data: bytes) -> None:
     exists = os.path.exists(target)
     if exists and not os.access(target, os.W_OK):  # Renaming would get round the file's own protection.
         raise PermissionError
     draft = os.path.join(os.path.dirname(target), f".calcula-{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "x", encoding="utf-8") as stream:
+        with open(draft, "xb") as stream:
             if exists:
                 os.chmod(draft, os.stat(target).st_mode)
-            stream.write(text)
+            stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         os.replace(draft, target)

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 LANGUAGES = ("en", "fr")
 _LONGEST_QUOTE = 40
+_LONGEST_TEXT = 300
 
 
 class Message(str):
@@ -52,6 +53,14 @@ def joined(messages: Iterable[Message]) -> Message:
     for other in others:
         first = Message("{first}; {second}", first=first, second=other)
     return first
+
+
+def printable(text: str) -> str:
+    """A name or another program's words on one line, with nothing in them that a terminal would obey."""
+    shown = "".join(
+        [letter if letter.isprintable() else repr(letter)[1:-1] for letter in text[:_LONGEST_TEXT]]
+    )
+    return shown + "..." * (len(text) > _LONGEST_TEXT)
 
 
 def quote(value: object) -> str:

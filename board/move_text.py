@@ -20,13 +20,25 @@ PLACEMENT = re.compile(
 )
 
 
-def parse_action(text: str) -> Move | Pass:
+def _parts(text: str) -> tuple[list[str], list[str]]:
+    """The squares of the swaps that open a text, and its other parts."""
     parts = [part.strip() for part in checks.string(text, "move", 2 * MAX_TEXT, bad_move).split(";")]
     parts = [part for part in parts if part]
     swaps: list[str] = []
     while parts and (swap := _SWAP.fullmatch(parts[0])):
         swaps += swap[1].replace(",", " ").split() or [""]
         del parts[0]
+    return swaps, parts
+
+
+def only_swaps(text: str) -> list[str]:
+    """The squares in a text that has swaps and nothing after them; otherwise none."""
+    swaps, others = _parts(text)
+    return [] if others else swaps
+
+
+def parse_action(text: str) -> Move | Pass:
+    swaps, parts = _parts(text)
     draw = ""
     if parts and (drawn := _DRAW.fullmatch(parts[-1])):
         draw = drawn[1]

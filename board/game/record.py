@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ FIELDS = ("version", "rules", "players", "seed", "history")
 # No game is longer: each move fills a square, and too many passes in a row end the game.
 MAX_TURNS = MAX_PLAYERS * (ROUNDS_OF_OPENING_PASSES + ROUNDS_OF_PASSES * len(SQUARES))
 MAX_BYTES = 1 << 20
+MAX_NAME = 40
 
 _TURN_FIELDS = ("action", "score", "late")
 
@@ -45,12 +46,13 @@ def _entry(turn: Turn) -> dict[str, Any]:
 
 def from_dict(data: object) -> Game:
     _check_version(data)
-    fields = checks.fields(data, "game", FIELDS, _bad_game)
+    fields = checks.fields(data, "game", (*FIELDS, "seats"), _bad_game)
     for name in FIELDS:
         if fields.get(name) is None:
             raise _bad_game(Message("{field} is missing", field=name), field=name)
     history = checks.items(fields["history"], "history", MAX_TURNS, _bad_game)
     game = Game(fields["rules"], fields["players"], fields["seed"])
+    _seats(fields, game.players)
     for index, entry in enumerate(history):
         try:
             game = _replayed(game, entry)
@@ -77,6 +79,15 @@ def _check_version(data: object) -> None:
         raise NotationError(message, code="newer-version", field="version")
 
 
+def _seats(fields: Mapping[str, Any], players: int) -> tuple[str, ...] | None:
+    """Who sat where: a front-end's note to itself, which is no part of the game."""
+    if (seats := fields.get("seats")) is None:
+        return None
+    if not isinstance(seats, list | tuple) or len(seats) != players:
+        raise checks.wrong(seats, "seats", Message("a list of {count} names", count=players), _bad_game)
+    return tuple([checks.string(name, "seats", MAX_NAME, _bad_game) for name in seats])
+
+
 def _replayed(game: Game, entry: object) -> Game:
     fields = checks.fields(entry, "turn", _TURN_FIELDS, _bad_game)
     if "action" not in fields:
@@ -95,21 +106,28 @@ def _replayed(game: Game, entry: object) -> Game:
     return game
 
 
-def save(game: Game, path: str | os.PathLike[str]) -> None:
+def text(game: Game, seats: Sequence[str] | None = None) -> str:
     """One turn a line, so that the file can be read and compared."""
-    data = to_dict(game)
+    data = to_dict(game) | ({} if seats is None else {"seats": list(seats)})
     turns = ",".join([f"\n  {json.dumps(entry)}" for entry in data.pop("history")])
-    files.write_file(path, f'{json.dumps(data).removesuffix("}")}, "history": [{turns}\n]}}\n')
+    return f'{json.dumps(data).removesuffix("}")}, "history": [{turns}\n]}}\n'
+
+
+def save(game: Game, path: str | os.PathLike[str], seats: Sequence[str] | None = None) -> None:
+    files.write_file(path, text(game, seats))
 
 
 def load(path: str | os.PathLike[str]) -> Game:
-    return parse(files.read_file(path, MAX_BYTES))
+    return parse(files.read_file(path, MAX_BYTES))[0]
 
 
-def parse(content: bytes) -> Game:
-    """The game in a file's content: the whole of it, or the `game` field of an engine's reply."""
-    text = files.decode(content, MAX_BYTES)
-    if not text.lstrip().startswith("{"):
+def parse(content: bytes) -> tuple[Game, tuple[str, ...] | None]:
+    """The game in a file's content, and its `seats`. An engine's reply that holds a game will also do."""
+    written = files.decode(content, MAX_BYTES)
+    if not written.lstrip().startswith("{"):
         raise _bad_game(Message("this is not a saved game, which is a JSON object"))
-    data = parse_json(text)
-    return from_dict(data["game"] if "game" in data and "version" not in data else data)
+    data = parse_json(written)
+    if "game" in data and "version" not in data:
+        data = data["game"]
+    game = from_dict(data)
+    return game, _seats(data, game.players)

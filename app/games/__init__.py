@@ -1,0 +1,1 @@
+"""The commands about whole games: `play`, `review` and `arena`."""

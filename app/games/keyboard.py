@@ -1,0 +1,42 @@
+"""Reading what the players of a terminal game type."""
+
+from __future__ import annotations
+
+import io
+import sys
+from contextlib import suppress
+
+
+def interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def prepare() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):  # It has been read from already.
+            sys.stdin.reconfigure(errors="replace")
+    if interactive():
+        with suppress(ImportError):
+            import readline  # noqa: F401  # With it, input() lets a line be edited.
+
+
+def ask(prompt: str) -> str:
+    """One line. Raises EOFError at the end of input."""
+    try:
+        if sys.stdin is None:
+            raise EOFError
+        line = input(prompt)
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise
+    if not interactive():
+        print()  # No terminal has echoed the end of the line.
+    return line.strip()
+
+
+def forget() -> None:
+    """Clear the screen, what has scrolled off it, and the lines that the up arrow would bring back."""
+    print("\x1b[H\x1b[2J\x1b[3J", end="")
+    if "readline" in sys.modules:
+        with suppress(AttributeError):  # Not every readline library can.
+            sys.modules["readline"].clear_history()

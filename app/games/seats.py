@@ -1,0 +1,46 @@
+"""Who sits at a terminal game. A seat is a bot's name, `human`, or a person's name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from calcula.board import checks
+from calcula.board.errors import QueryError
+from calcula.board.game.record import MAX_NAME
+from calcula.board.messages import Message, printable, quote
+from calcula.solver.bots import BOTS
+
+HUMAN = "human"
+DEFAULT_BOT = "medium"
+
+
+def read_seats(words: Sequence[str]) -> tuple[str, ...]:
+    """The seats that a command line names. A lone bot is someone's opponent."""
+    seats = tuple(map(_seat, words or [DEFAULT_BOT]))
+    return (HUMAN, *seats) if len(seats) == 1 and seats[0] in BOTS else seats
+
+
+def _seat(word: str) -> str:
+    if word.lower() in (HUMAN, "humain"):
+        return HUMAN
+    if word.lower() in BOTS:
+        return word.lower()
+    if not word[:1].isalpha() or word[0].islower():  # A misspelt bot must not become a person.
+        message = Message(
+            "there is no player {name}: {advice} (a person's name starts with a capital)",
+            name=quote(word),
+            advice=checks.advice(word, (HUMAN, *BOTS)),
+        )
+        raise QueryError(message, field="players")
+    return checks.string(word, "PLAYER", MAX_NAME)
+
+
+def labels(seats: Sequence[str] | None, players: int, lang: str) -> list[str]:
+    """What to call each seat."""
+    seats = seats or [HUMAN] * players
+    return [
+        Message("Player {number}", number=number).render(lang)
+        if seat == HUMAN
+        else printable(seat) + f" {number}" * (seats.count(seat) > 1)
+        for number, seat in enumerate(seats, 1)
+    ]

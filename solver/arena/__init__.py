@@ -1,0 +1,78 @@
+"""The arena: two bots play pairs of games, each from one bag with the seats exchanged."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from calcula.board import checks
+from calcula.board.messages import Message
+from calcula.board.rules import Rules
+from calcula.solver.arena import workers
+from calcula.solver.arena.journal import Journal
+from calcula.solver.arena.match import Match
+from calcula.solver.arena.results import ArenaResult, Tally
+
+if TYPE_CHECKING:
+    from calcula.solver.bots import Bot
+
+__all__ = ["ArenaResult", "arena"]
+
+DEFAULT_GAMES = 200
+MAX_GAMES = 2_000_000
+MAX_JOBS = 256
+
+
+def arena(
+    first: str | Bot,
+    second: str | Bot,
+    games: int = DEFAULT_GAMES,
+    *,
+    rules: Rules | Mapping[str, Any] | None = None,
+    seed: int = 0,
+    nodes: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    jobs: int = 1,
+    scheduler: Any = None,
+    progress: Callable[[ArenaResult], object] | None = None,
+) -> ArenaResult:
+    """How the first bot fares against the second. The result does not depend on who plays the games.
+
+    A bot is a built-in one's name, `file.py:Name`, `module:Name` or a picklable object. Each pair is added
+    to the file `out` as it ends, and pairs that are there already are not played again. `scheduler` is a
+    Dask cluster's address or a `Client`. `progress` is given the result so far, at the start and after
+    each pair.
+    """
+    return run(Match.between(first, second, rules, seed, nodes), games, out, jobs, scheduler, progress)
+
+
+def run(
+    match: Match,
+    games: int,
+    out: str | os.PathLike[str] | None,
+    jobs: int,
+    scheduler: Any,
+    progress: Callable[[ArenaResult], object] | None,
+) -> ArenaResult:
+    pairs, odd = divmod(checks.integer(games, "games", 2, MAX_GAMES), 2)
+    if odd:
+        raise checks.wrong(games, "games", Message("an even number, since games come in pairs"))
+    jobs = checks.integer(jobs, "jobs", 1, MAX_JOBS)
+    report = progress or (lambda result: None)
+    tally = Tally(match.names, games)
+    with Journal(out, match.settings()) as journal:
+        missing = []
+        for number in range(pairs):
+            if number in journal.pairs:
+                tally.add(journal.pairs[number])
+            else:
+                missing.append(number)
+        report(tally.result())
+        with closing(workers.results(match.play, missing, jobs, scheduler)) as played:
+            for pair in played:
+                journal.add(pair)
+                tally.add(pair)
+                report(tally.result())
+    return tally.result()

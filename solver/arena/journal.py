@@ -1,0 +1,150 @@
+"""An arena's results file: a line of settings, then a line for each pair as it ends."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from functools import partial
+from typing import Any, BinaryIO, Self
+
+from calcula.board import checks, files
+from calcula.board.errors import CalculaError, FileError
+from calcula.board.game.bag import MAX_SEED, derived_seed
+from calcula.board.json_text import parse_json
+from calcula.board.messages import Message, printable
+from calcula.board.position_fields import MAX_SCORE
+from calcula.solver.arena.results import Pair
+
+VERSION = 1
+_LONGEST_LINE = 1 << 16
+
+_bad_results = partial(FileError, code="bad-results")
+
+
+class Journal:
+    """Holds the file open and locked. A file that is refused is left exactly as it was.
+
+    Without a path there is no file, and nothing is kept.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None, settings: dict[str, Any]) -> None:
+        if not isinstance(path, str | os.PathLike | None):
+            raise checks.wrong(path, "out", Message("a file name"))
+        self.pairs: dict[int, Pair] = {}
+        self._path = None if path is None else os.fspath(path)
+        self._header = {"arena": VERSION} | settings
+        self._stream: BinaryIO | None = None
+
+    def __enter__(self) -> Self:
+        if self._path is None:
+            return self
+        try:
+            if os.path.exists(self._path) and not os.path.isfile(self._path):
+                raise self._refusal(Message("it is not an ordinary file"))
+            self._stream = open(self._path, "a+b", buffering=0)
+            self._lock(self._stream)
+            self._resume(self._stream)
+        except BaseException as error:
+            self.__exit__()
+            if isinstance(error, OSError | ValueError) and not isinstance(error, CalculaError):
+                raise files.unwritable(self._path, error) from error
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._stream is not None:
+            self._stream.close()
+
+    def add(self, pair: Pair) -> None:
+        self._write(_line({"pair": pair.number, "seed": pair.seed, "scores": pair.scores}))
+
+    def _write(self, data: bytes) -> None:
+        try:
+            while self._stream is not None and data:
+                data = data[self._stream.write(data) :]
+        except OSError as error:
+            raise files.unwritable(str(self._path), error) from error
+
+    def _lock(self, stream: BinaryIO) -> None:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise self._refusal(Message("another arena is writing to it")) from None
+            except OSError:  # Some network file systems have no locks.
+                pass
+
+    def _resume(self, stream: BinaryIO) -> None:
+        with open(stream.fileno(), "rb", closefd=False) as reader:
+            reader.seek(0)
+            line = reader.readline(_LONGEST_LINE)
+            if _line(self._header).startswith(line) and not line.endswith(b"\n"):  # Empty, or cut off here.
+                self._write(_line(self._header).removeprefix(line))
+                return
+            self._check_header(line)
+            for number, following in enumerate(iter(partial(reader.readline, _LONGEST_LINE), b""), 2):
+                try:
+                    self._read_pair(following)
+                except CalculaError as error:
+                    if following.endswith(b"\n") or len(following) == _LONGEST_LINE:
+                        cause = Message("line {line} is damaged: {cause}", line=number, cause=error.message)
+                        raise self._refusal(cause) from error
+                    # The last run was cut off as it wrote this line. Its pair is played again.
+                    stream.truncate(reader.tell() - len(following))
+                else:
+                    line = following
+        if not line.endswith(b"\n"):
+            self._write(b"\n")
+
+    def _check_header(self, line: bytes) -> None:
+        try:
+            header = parse_json(line.decode("utf-8-sig", "replace"))
+        except CalculaError:
+            header = None
+        if not isinstance(header, dict) or "arena" not in header:
+            raise self._refusal(Message("it holds something other than an arena's results"))
+        for name, ours in self._header.items():
+            if header.get(name) == ours:
+                continue
+            if name == "sources":
+                raise self._refusal(Message("a bot has been edited since"), "other-settings")
+            cause = Message(
+                "it has {name} {theirs}, and this run has {ours}",
+                name=name,
+                theirs=printable(json.dumps(header.get(name))),
+                ours=printable(json.dumps(ours)),
+            )
+            raise self._refusal(cause, "other-settings")
+
+    def _read_pair(self, line: bytes) -> None:
+        if not line.strip():
+            return
+        fields = checks.fields(parse_json(line.decode(errors="replace")), "line", ("pair", "seed", "scores"))
+        number = checks.integer(fields.get("pair"), "pair", 0, MAX_SEED)
+        match fields.get("scores"):
+            case [[a, b], [c, d]]:
+                a, b, c, d = [
+                    checks.integer(score, "scores", -MAX_SCORE, MAX_SCORE) for score in (a, b, c, d)
+                ]
+            case other:
+                raise checks.wrong(other, "scores", Message("like {example}", example="[[9, 21], [30, 8]]"))
+        pair = Pair(number, derived_seed(self._header["seed"], number), ((a, b), (c, d)))
+        if fields.get("seed") != pair.seed:
+            raise _bad_results(Message("its seed is not that of pair {pair}", pair=number))
+        if self.pairs.setdefault(number, pair) != pair:
+            raise _bad_results(Message("pair {pair} already has other scores", pair=number))
+
+    def _refusal(self, cause: Message, code: str = "bad-results") -> FileError:
+        message = Message(
+            "cannot add results to {path}: {cause}. It is unchanged; name another file",
+            path=repr(self._path),
+            cause=cause,
+        )
+        return FileError(message, code=code, field="out")
+
+
+def _line(data: dict[str, Any]) -> bytes:
+    return json.dumps(data).encode() + b"\n"

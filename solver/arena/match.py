@@ -1,0 +1,94 @@
+"""Everything that decides an arena's games, and the playing of one pair of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import calcula
+from calcula.board import checks
+from calcula.board.errors import BotError, CalculaError, ClusterError
+from calcula.board.game.bag import MAX_SEED, derived_seed
+from calcula.board.game.box import require_playable
+from calcula.board.game.game import Game
+from calcula.board.messages import Message, printable
+from calcula.board.position_fields import read_rules
+from calcula.board.rules import Rules
+from calcula.solver.arena.entrants import Entrant, described, enter
+from calcula.solver.arena.results import Pair
+from calcula.solver.bots import MAX_NODES, Bot
+
+
+@dataclass(frozen=True)
+class Match:
+    entrants: tuple[Entrant, Entrant]
+    rules: Rules
+    seed: int
+    nodes: int | None
+    release: str
+
+    @staticmethod
+    def between(first: object, second: object, rules: Any, seed: int, nodes: int | None) -> Match:
+        rules = read_rules(rules)
+        require_playable(rules, 2)
+        seed = checks.integer(seed, "seed", 0, MAX_SEED)
+        nodes = None if nodes is None else checks.integer(nodes, "nodes", 1, MAX_NODES)
+        return Match((enter(first, nodes), enter(second, nodes)), rules, seed, nodes, calcula.__version__)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.entrants[0].name, self.entrants[1].name
+
+    def settings(self) -> dict[str, Any]:
+        """As JSON. Two runs may share their results if these are equal."""
+        return {
+            "bots": list(self.names),
+            "rules": self.rules.to_dict(),
+            "seed": self.seed,
+            "nodes": self.nodes,
+            "sources": [entrant.fingerprint() for entrant in self.entrants],
+            "release": self.release,
+        }
+
+    def play(self, number: int) -> Pair:
+        if calcula.__version__ != self.release:
+            message = Message(
+                "a worker has calcula {theirs}, not {ours}", theirs=calcula.__version__, ours=self.release
+            )
+            raise ClusterError(message)
+        deal = Game.deal(self.rules, 2, derived_seed(self.seed, number))
+        home, away = self._game(deal, number, self.entrants), self._game(deal, number, self.entrants[::-1])
+        return Pair(number, deal.seed, ((home[0], home[1]), (away[1], away[0])))
+
+    def _game(self, game: Game, number: int, seats: tuple[Entrant, ...]) -> tuple[int, ...]:
+        """The final totals, by seat. No clock runs, since results must not depend on the machine."""
+        bots: dict[int, Bot] = {}
+        while (seat := game.to_move) is not None:
+            # Not the deal's own seed, from which a bot could work out the bag.
+            seed = derived_seed(self.seed, number, len(game.history))
+            try:
+                if seat not in bots:
+                    bots[seat] = seats[seat].make()
+                action = bots[seat].choose(game.view(), seed)
+            except (Exception, SystemExit) as error:
+                what = Message("crashed with {cause}", cause=described(error))
+                raise _fault(seats[seat], what, "bot-crashed", game, number, seed) from error
+            try:
+                game = game.act(action)
+            except CalculaError as error:
+                what = Message("chose an action that is refused: {cause}", cause=error.message)
+                raise _fault(seats[seat], what, "bot-illegal", game, number, seed) from error
+        return game.scores
+
+
+def _fault(entrant: Entrant, what: Message, code: str, game: Game, number: int, seed: int) -> BotError:
+    message = Message(
+        "in pair {pair}, at turn {turn}, the bot {name} {what}",
+        pair=number,
+        turn=len(game.history) + 1,
+        name=printable(entrant.name),
+        what=what,
+    )
+    error = BotError(message, code=code, field="bot")
+    error.view, error.seed = game.view(), seed
+    return error
