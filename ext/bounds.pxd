@@ -55,8 +55,13 @@ cdef inline bint bound_number(
 
 cdef inline int digits_needed(Range target, Range written, Range scale) noexcept nogil:
     # How many digits the unwritten left part of a sum must hold. The sum is `written` plus that part,
-    # whose last term is multiplied by `scale`; k digits are worth less than 10^k (see exact.pxd).
-    cdef double gap = smallest(added(target, negated(written))), worth = 10 * max(1.0, largest(scale))
+    # whose last term is multiplied by `scale`.
+    return digits_lacking(smallest(added(target, negated(written))), max(1.0, largest(scale)))
+
+
+cdef inline int digits_lacking(double gap, double scale) noexcept nogil:
+    # k digits are worth less than 10^k (see exact.pxd). Rounding only starts at 2^53, far above any gap.
+    cdef double worth = 10 * scale
     cdef int digits = 1
     while worth <= gap and digits < MAX_RESULT_DIGITS:
         worth *= 10

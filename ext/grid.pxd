@@ -26,6 +26,14 @@ cdef struct Grid:
     int board_jokers[10]  # By the digit they stand for.
 
 
+cdef inline int held_digits(const Rack* rack) noexcept nogil:
+    # Bit 9 - d is set if the rack has a d, so that the lowest bit is the highest digit.
+    cdef int digit, held = 0
+    for digit in range(10):
+        held |= (rack.digits[digit] > 0) << 9 - digit
+    return held
+
+
 cdef inline int square_at(int row, int column) noexcept nogil:
     return (row + 1) * STRIDE + column + 1
 

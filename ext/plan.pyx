@@ -2,7 +2,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from calcula.ext.bounds cimport bound_number, digits_needed, earlier_ceiling, score_to_reach
+from calcula.ext.bounds cimport bound_number, digits_lacking, digits_needed, earlier_ceiling, score_to_reach
 from calcula.ext.formula cimport GROUP, GROUP_END, NUMBER, RESULT, Places
 from calcula.ext.machine cimport POWERS, leading_zeros, load, lowest_bit
 from calcula.ext.places cimport add, skip_closers, skip_openers
@@ -347,27 +347,34 @@ cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexce
 
 cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int64_t high) noexcept nogil:
     # Without padding an operator takes one square whichever it is, so one branch serves for all four.
+    # Only the highs of `written` and `scale` are kept: the most that any operator which fits would give.
     cdef Item* item = &p.items[s.head]
     cdef const Places* places = item.places
     cdef const Word* word
     cdef Places step
-    cdef uint64_t bits, on_board = 0
+    cdef uint64_t bits, on_board = 0, adds = 0, multiplies = 0, divides = 0
+    cdef int64_t spare = _spare(p, s)
     cdef int index
-    if _spare(p, s) < 0:
+    if spare < 0:
         return
-    if s.numbers > 1 and s.needed <= 0:
+    cdef double least = _target(s.operation, spare).low, term = high * s.scale.high
+    if s.numbers > 1 and s.written.high + term >= least:
         if s.operation.level == NO_CHAIN:
             _set(item, NUMBER, PLUS, False)
             _start_line(p, s, places, depth)
         elif enter(&p.route, depth, IS_RESULT, False):
             _set(item, RESULT, PLUS, False)
-            _equals(p, s, depth + 1, low, high, 0)
+            _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, s.operation.highest - s.written.high - term))
+    cdef int needed = digits_lacking(least - s.written.high - term, max(term, s.scale.high))  # By any operator.
     step.count = 0
     for index in range(places.count):
         word = _word(p, places, index)
-        bits = places.bits[index] >> 1 & _after_factor(p, s, places, index, max(s.needed, 1))
+        bits = places.bits[index] >> 1 & _after_factor(p, s, places, index, needed)
         bits &= word.operators & _affordable(p, s, word)
         on_board |= bits & word.tiles
+        adds |= bits & word.fits[PLUS]
+        multiplies |= bits & word.fits[TIMES]
+        divides |= bits & word.fits[DIVIDE]
         add(&step, places.word[index], bits)
     if not step.count or not enter(&p.route, depth, ADDED, False):
         return
@@ -376,6 +383,9 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     after.head -= 1
     after.operators += 1
     after.laid += not on_board
+    after.written.high += term if adds else 0
+    after.scale.high = max(s.scale.high if divides or p.rules.left_to_right else 1, term if multiplies else 0)
+    after.needed = digits_lacking(least - after.written.high, after.scale.high)
     _set(item, NUMBER, PLUS, False)
     _digit(p, &after, &step, depth + 1, &number)
 

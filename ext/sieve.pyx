@@ -2,6 +2,7 @@
 from libc.stdint cimport int64_t
 from libc.stdlib cimport calloc
 
+from calcula.ext.grid cimport held_digits
 from calcula.ext.machine cimport lowest_bit
 from calcula.ext.tiles cimport ANY_DIGIT, MAX_RACK
 
@@ -56,30 +57,43 @@ cdef void count_rows(const Rack* rack, int slots, double* counts) noexcept nogil
             counts[length] += ways[length][jokers]
 
 
+cdef inline int _fill_last(Rows* rows, int row, int before, int choices) noexcept nogil:
+    while choices:
+        rows.digits[rows.stride + row], rows.digits[row] = before, 9 - lowest_bit(choices)
+        choices &= choices - 1
+        row += 1
+    return row
+
+
 cdef int _fill(Rows* rows, int row, int slot, Rack* rack, int held) noexcept nogil:
     # Fills this slot and those to its right from `row` on, and returns the next free row.
-    # Bit 9 - d of `held` is set while the rack has a d, so that the lowest bit is the highest digit.
-    cdef int choices = ANY_DIGIT if rack.jokers else held, digit, end
+    cdef int choices = ANY_DIGIT if rack.jokers else held, digit, end, left
     cdef uint16_t* column = rows.digits + slot * rows.stride
     cdef int* pile
     while choices:
         digit = 9 - lowest_bit(choices)
         choices &= choices - 1
-        end = row + 1
-        if slot:
-            pile = &rack.digits[digit] if rack.digits[digit] else &rack.jokers
-            pile[0] -= 1
-            end = _fill(rows, row, slot - 1, rack, held & ~((not rack.digits[digit]) << 9 - digit))
-            pile[0] += 1
-        while row < end:
+        if not slot:
             column[row] = digit
             row += 1
+            continue
+        pile = &rack.digits[digit] if rack.digits[digit] else &rack.jokers
+        pile[0] -= 1
+        left = held & ~((not rack.digits[digit]) << 9 - digit)
+        if slot == 1:  # Most calls would be for the last slot.
+            row = _fill_last(rows, row, digit, ANY_DIGIT if rack.jokers else left)
+        else:
+            end = _fill(rows, row, slot - 1, rack, left)
+            while row < end:
+                column[row] = digit
+                row += 1
+        pile[0] += 1
     return row
 
 
 cdef bint make_rows(Rows* rows, const Rack* rack, int slots, int count) noexcept nogil:
     cdef Rack left = rack[0]
-    cdef int digit, word, held = 0, stride = (count + STEP - 1) & -STEP, words = slots * stride // STEP
+    cdef int word, stride = (count + STEP - 1) & -STEP, words = slots * stride // STEP
     cdef uint32_t hits[4]
     cdef const uint16_t* digits
     rows.count, rows.stride = count, stride
@@ -87,9 +101,7 @@ cdef bint make_rows(Rows* rows, const Rack* rack, int slots, int count) noexcept
     if not rows.digits:
         return False
     rows.nonzero = <uint32_t*>(rows.digits + slots * stride)
-    for digit in range(10):
-        held |= (rack.digits[digit] > 0) << 9 - digit
-    _fill(rows, 0, slots - 1, &left, held)
+    _fill(rows, 0, slots - 1, &left, held_digits(rack))
     for word in range(words):
         digits = rows.digits + word * STEP
         lanes[chosen].test_last(hits, digits, 0, digits, digits, digits, digits, STEP)

@@ -6,6 +6,9 @@ from libc.stdlib cimport llabs
 from calcula.ext.batch cimport accept
 from calcula.ext.exact cimport Fraction
 from calcula.ext.formula cimport Item, evaluate
+from calcula.ext.grid cimport held_digits
+from calcula.ext.machine cimport lowest_bit
+from calcula.ext.tiles cimport ANY_DIGIT
 from calcula.ext.watch cimport spend
 
 
@@ -59,20 +62,29 @@ cdef inline bint _is_wanted(const Walker* walker, int operation, Pair value, int
     return walker.lowest[operation] <= result[0] <= walker.highest[operation]
 
 
-cdef void _walk_slots(Walker* walker, int operation, Pair* corners, int slots) noexcept nogil:
+cdef inline int _in_range(const Walker* walker, int operation, const Pair* ends) noexcept nogil:
+    # Every digit, or none if a whole sum stays on one side of the result's bounds from 0 to 9 in its last slot.
+    cdef int64_t first = <int64_t>ends[0].num, last = <int64_t>(ends[0].num + 9 * (ends[1].num - ends[0].num))
+    cdef bint outside = (max(first, last) < walker.lowest[operation]) | (min(first, last) > walker.highest[operation])
+    return ANY_DIGIT * (not (outside & (ends[0].den == 1) & (ends[1].den == 1)))
+
+
+cdef void _walk_slots(Walker* walker, int operation, Pair* corners, int slots, int held) noexcept nogil:
     # `corners` holds the sum for every choice of 0 or 1 in its open slots. Numerator and denominator
     # are linear in each digit, so fixing the leftmost open slot folds the table in half.
     cdef const Item* item = &walker.batch.formula.items[walker.batch.formula.results[operation]]
     cdef int half = (1 << slots) >> 1, slot = item.first_slot + item.slots + slots - 1, digit, index
+    cdef int choices = ANY_DIGIT if walker.rack.jokers else held
     cdef Pair* folded = corners + 2 * half
     cdef int64_t result
     cdef int* pile
     if not spend(walker.batch.watch, 1 + half):
         walker.stopped = True
-    for digit in range(9, -1, -1):
-        pile = _pile(walker, digit)
-        if not pile[0]:
-            continue
+    if slots == 1:
+        choices &= _in_range(walker, operation, corners)
+    while choices:
+        digit = 9 - lowest_bit(choices)
+        choices &= choices - 1
         for index in range(half):
             folded[index].num = corners[index].num + digit * (corners[half + index].num - corners[index].num)
             folded[index].den = corners[index].den + digit * (corners[half + index].den - corners[index].den)
@@ -81,11 +93,12 @@ cdef void _walk_slots(Walker* walker, int operation, Pair* corners, int slots) n
         if walker.stopped:
             return
         walker.digits[slot] = digit
+        pile = _pile(walker, digit)
         pile[0] -= 1
         if slots == 1:
             _write_result(walker, operation, llabs(result) - item.constant, item.first_slot, 0)
         else:
-            _walk_slots(walker, operation, folded, slots - 1)
+            _walk_slots(walker, operation, folded, slots - 1, held & ~((not walker.rack.digits[digit]) << 9 - digit))
         pile[0] += 1
 
 
@@ -113,7 +126,7 @@ cdef void _walk_operation(Walker* walker, int operation) noexcept nogil:
         evaluate(walker.batch.formula, first, last, walker.digits, &value)
         corners[corner] = Pair(value.num, value.den)
     if slots:
-        _walk_slots(walker, operation, corners, slots)
+        _walk_slots(walker, operation, corners, slots, held_digits(&walker.rack))
     elif _is_wanted(walker, operation, corners[0], &result):
         _write_result(walker, operation, llabs(result) - item.constant, item.first_slot, 0)
 

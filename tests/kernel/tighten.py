@@ -12,7 +12,7 @@ TIGHTENINGS = [
     ("bounds.pxd", "high[0] = min(most, cap)", "high[0] = min(most, cap - 1)"),
     ("bounds.pxd", "most += hand.highest[slot]", "most += hand.highest[slot + 1]"),
     ("bounds.pxd", "least += hand.lowest[slot]", "least += hand.lowest[slot + 1]"),
-    ("bounds.pxd", "worth = 10 * max(", "worth = 8 * max("),
+    ("bounds.pxd", "worth = 10 * scale", "worth = 8 * scale"),
     ("bounds.pxd", "* (POWERS[digits] - 1)", "* (POWERS[digits] - 1) - (digits > 0)"),
     ("bounds.pxd", "jokers, tiles) - bar)", "jokers, tiles + 1) - bar)"),
     ("plan.pyx", "jokers_for_highest[item.slots]", "jokers_for_highest[item.slots] + 1"),
@@ -21,6 +21,13 @@ TIGHTENINGS = [
     ("plan.pyx", "min(s.pairs, s.numbers - 1)", "min(s.pairs, max(0, s.numbers - 2))"),
     ("plan.pyx", "(not p.rules.algebraic or (level", "(True or (level"),
     ("plan.pyx", "from_board = s.operators -", "from_board = 1 + s.operators -"),
+    ("plan.pyx", "s.written.high + term >= least", "s.written.high + term > least"),
+    ("plan.pyx", "+= term if adds else 0", "+= 0"),
+    ("plan.pyx", "s.scale.high if divides or p", "s.scale.high if p"),
+    ("plan.pyx", "divides or p.rules.left_to_right else", "divides else"),
+    ("plan.pyx", "s.operation.highest - s.written.high - term)", "1 + s.operation.highest - s.written.high - term)"),
+    ("walk.pyx", "max(first, last) < walker", "max(first, last) <= walker"),
+    ("walk.pyx", "min(first, last) > walker", "min(first, last) >= walker"),
     ("reach.pyx", "sums.at[k][r] |= ended", "sums.at[k - 1][r] |= ended"),
     ("spans.pyx", "count_bits(lines & line) > 1", "count_bits(lines & line) > 0"),
     ("choices.pxd", "(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
@@ -42,7 +49,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder)
         for name in ("app", "board", "ext", "solver"):
-            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("*.so"))
+            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("*.so", "bots", "dingo"))
         for name in ("README.md", "pyproject.toml", "setup.py"):
             shutil.copy(ROOT / name, copy)
         assert passes(copy), "the tests fail before anything is tightened"
