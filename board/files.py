@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import sys
 from typing import BinaryIO
 
@@ -114,6 +115,11 @@ def decode(data: str | bytes, limit: int = MAX_BYTES) -> str:
         if "\0" not in text:
             return text.lstrip("\ufeff")
     raise NotationError(Message("this is not text in UTF-8, UTF-16 or Windows-1252"), code="not-text")
+
+
+def unfenced(text: str) -> str:
+    """Without the fences around what was pasted from a chat. Lines keep their numbers."""
+    return re.sub(r"(?m)^```\w*[ \r]*$", "", text)
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:

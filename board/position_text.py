@@ -8,7 +8,7 @@ from typing import Any
 from calcula.board import checks
 from calcula.board.draft import Draft, Place
 from calcula.board.errors import CalculaError, NotationError
-from calcula.board.files import decode
+from calcula.board.files import decode, unfenced
 from calcula.board.grid_text import Header, Row, read_grid
 from calcula.board.messages import Message, quote
 from calcula.board.move_text import PLACEMENT
@@ -41,7 +41,7 @@ def parse_position(
     text: str | bytes, *, rack: str | None = None, rules: dict[str, Any] | None = None
 ) -> Position:
     """The position in a text. `rack` replaces the text's own, and `rules` adds to its options."""
-    text = re.sub(r"(?m)^```\w*[ \r]*$", "", decode(text))  # The fences around what was pasted from a chat.
+    text = unfenced(decode(text))
     if re.match(r'\s*(\{|\[\s*["\[\]{])', text):
         return _from_json(text, rack, rules or {})
     reader = _Reader()

@@ -190,3 +190,19 @@ def test_best_loads_no_heavy_library():
         "print({'numpy', 'sympy', 'networkx', 'pydantic', 'rich'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\nset()\n")
+
+
+def test_the_help_lists_every_command_and_loads_none():
+    script = (
+        "import sys, calcula.cli; calcula.cli.run(['--help']); "
+        "print([name for name in sys.modules if name.endswith(('.cli', '_cli'))])"
+    )
+    shown = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert shown.endswith("\n['calcula.cli']\n")
+    assert all(f" {name} " in shown for name in cli._COMMANDS)
+
+
+@pytest.mark.parametrize("name", cli._COMMANDS)
+def test_every_command_has_its_help(run, name):
+    status, out, _ = run("--lang", "fr", name, "--help")
+    assert (status, f"calcula {name}" in out) == (0, True)

@@ -19,7 +19,9 @@ from calcula.board.move_text import only_swaps
 from calcula.board.position import Position
 from calcula.board.rules import Rules
 from calcula.board.rules_text import format_options
+from calcula.board.squares import DIRECTIONS
 from calcula.board.tiles import parse_hand
+from calcula.board.words import direction_name
 from calcula.games import keyboard, table
 from calcula.games.autosave import Autosave
 from calcula.games.seats import DEFAULT_BOT, HUMAN, labels, read_seats
@@ -158,7 +160,9 @@ class _PersonsTurn:
             session.welcomed = True
             if options := format_options(self.game.rules):
                 session.show([[Message("rules: {value}", value=options)]])
-            session.show([[(Message("Type a move such as A1 across 2+3=5, or help."), "dim")]])
+            direction = direction_name(DIRECTIONS[self.game.rules.directions_in_play[0]])
+            advice = Message("Type a move such as A1 {direction} 2+3=5, or help.", direction=direction)
+            session.show([[(advice, "dim")]])
         while session.game is self.game:
             try:
                 self._obey(keyboard.ask(self._prompt()))

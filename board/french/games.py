@@ -74,7 +74,7 @@ FRENCH: dict[str, str] = {
     "The rules, as in 'cap=999 G'.": "Les règles, par exemple 'cap=999 G'.",
     "Print the result as JSON, and nothing else.": "Affiche le résultat en JSON, et rien d'autre.",
     "In turn order: human, a Name, easy, medium (the default rival), greedy, equity or sim.": (
-        "Dans l'ordre du jeu : humain, un Nom, easy, medium (l'adversaire par défaut), greedy, equity ou sim."
+        "Dans l'ordre : humain, un Nom, easy, medium (adversaire par défaut), greedy, equity ou sim."
     ),
     "Fixes the draws; by default, they are random.": "Fixe la pioche ; par défaut, elle est aléatoire.",
     "Keep the game in this file, not in game-N.json.": (
@@ -145,7 +145,9 @@ FRENCH: dict[str, str] = {
     "The game is not saved. To keep it, copy this to a file:": (
         "La partie n'est pas enregistrée. Pour la garder, copiez ceci dans un fichier :"
     ),
-    "Type a move such as A1 across 2+3=5, or help.": "Tapez un coup, comme A1 horizontal 2+3=5, ou aide.",
+    "Type a move such as A1 {direction} 2+3=5, or help.": (
+        "Tapez un coup, comme A1 {direction} 2+3=5, ou aide."
+    ),
     "That is not allowed:": "Ce n'est pas permis :",
     " plays {move} and scores {score}.": " joue {move} et marque {score}.",
     " takes the joker on {square},": " prend le joker en {square},",

@@ -1,6 +1,6 @@
 """A bag of face-down tiles, in an order that its seed fixes.
 
-Saved games hold a seed and no draws, so nothing here may ever change. docs/games.md specifies it.
+Saved games hold a seed and no draws, so nothing here may ever change. docs/formats.md specifies it.
 """
 
 from __future__ import annotations

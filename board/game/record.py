@@ -123,7 +123,7 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 def parse(content: bytes) -> tuple[Game, tuple[str, ...] | None]:
     """The game in a file's content, and its `seats`. An engine's reply that holds a game will also do."""
-    written = files.decode(content, MAX_BYTES)
+    written = files.unfenced(files.decode(content, MAX_BYTES))
     if not written.lstrip().startswith("{"):
         raise _bad_game(Message("this is not a saved game, which is a JSON object"))
     data = parse_json(written)

@@ -100,10 +100,7 @@ class Journal:
             self._write(b"\n")
 
     def _check_header(self, line: bytes) -> None:
-        try:
-            header = parse_json(line.decode("utf-8-sig", "replace"))
-        except CalculaError:
-            header = None
+        header = _json(line)
         if not isinstance(header, dict) or "arena" not in header:
             raise self._refusal(Message("it holds something other than an arena's results"))
         for name, ours in self._header.items():
@@ -122,7 +119,7 @@ class Journal:
     def _read_pair(self, line: bytes) -> None:
         if not line.strip():
             return
-        fields = checks.fields(parse_json(line.decode(errors="replace")), "line", ("pair", "seed", "scores"))
+        fields = checks.fields(_json(line), "line", ("pair", "seed", "scores"))
         number = checks.integer(fields.get("pair"), "pair", 0, MAX_SEED)
         match fields.get("scores"):
             case [[a, b], [c, d]]:
@@ -144,6 +141,15 @@ class Journal:
             cause=cause,
         )
         return FileError(message, code=code, field="out")
+
+
+def _json(line: bytes) -> object:
+    """The value on a line, or else its text, for an error to quote."""
+    text = line.decode("utf-8-sig", "replace").strip()
+    try:
+        return parse_json(text)
+    except CalculaError:
+        return text
 
 
 def _line(data: dict[str, Any]) -> bytes:

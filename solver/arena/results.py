@@ -85,5 +85,5 @@ def interval(pairs: list[int]) -> tuple[float, float]:
     size = sum(weights)
     mean = sum(weight * quarters / 4 for quarters, weight in enumerate(weights)) / size
     variance = sum(weight * (quarters / 4 - mean) ** 2 for quarters, weight in enumerate(weights)) / size
-    half = _Z * sqrt(variance / size)
+    half = _Z * sqrt(variance / (size - 1))
     return max(0.0, mean - half), min(1.0, mean + half)
