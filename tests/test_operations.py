@@ -7,9 +7,12 @@ import pytest
 
 import calcula
 from calcula.operations import OPERATIONS, answer
+from calcula.service.models.examples import examples
+from calcula.solver.bots import advise, make_bot
 
 POSITION = {"board": ["8+13=21", "..x", "..9", "..=", "..9"], "rack": "1279", "jokers": ["C3"]}
 OPENING = {"rack": "3679"}
+GAME = calcula.Game.deal(seed=1).to_dict()
 
 
 def ask(op, **fields):
@@ -54,6 +57,31 @@ def test_play_parse_and_format():
     assert ask("parse", text=ask("format")["text"]) == {"position": POSITION | {"rules": {}}}
 
 
+def test_a_game_through_the_operations_is_the_game_in_python():
+    game = calcula.Game.deal({"size": 8}, 3, seed=5)
+    state = ask("new_game", rules={"size": 8}, players=3, seed=5)
+    while not state["over"]:
+        assert (state["to_move"], state["winners"], state["bag_size"]) == (game.to_move, [], game.bag_size)
+        assert ask("view", game=state["game"], player=1)["position"] == game.view(1).to_dict()
+        action = ask("bot", game=state["game"], position=None, bot="medium", seed=3)["action"]
+        assert action == make_bot("medium").choose(game.view(), 3).to_dict()
+        state, game = ask("act", game=state["game"], action=action), game.act(action)
+        assert (state["game"], state["score"]) == (game.to_dict(), game.history[-1].score)
+    assert (state["winners"], state["scores"]) == (list(game.winners), list(game.scores))
+    assert answer({"op": "bot", "game": state["game"]})["error"]["code"] == "game-over"
+    assert ask("undo", game=state["game"], turns=2)["game"] == game.undo(2).to_dict()
+
+
+def test_a_view_hides_the_other_racks_and_the_seed():
+    reply = ask("view", game=GAME, player=1)
+    assert reply["position"]["opponents"] == [5] and "seed" not in json.dumps(reply)
+
+
+def test_advice_is_that_of_python():
+    fields = {"bot": "equity", "n": 2, "include": ["C5 across 9-2=7"]}
+    assert ask("advise", **fields) == advise(calcula.Position(**POSITION), **fields).to_dict()
+
+
 def test_info_gives_the_standard_options():
     assert calcula.Rules.from_dict(ask("info")["options"]) == calcula.Rules()
 
@@ -73,6 +101,25 @@ def test_info_gives_the_standard_options():
         ({"op": "hint", "position": POSITION, "level": 5}, "bad-query", "level"),
         ({"op": "play", "position": POSITION, "move": "A9 down 1+1=2"}, "illegal-move", "move"),
         ({"op": "parse", "text": "rak: 1"}, "unknown-key", "text"),
+        ({"op": "new_game", "rules": {"cap": "x"}}, "bad-rules", "rules.cap"),
+        ({"op": "new_game", "seed": 2**53}, "bad-query", "seed"),
+        ({"op": "view", "game": GAME, "player": 2}, "bad-query", "player"),
+        ({"op": "view", "game": GAME | {"history": [{"action": "?"}]}}, "bad-game", "game.history[0]"),
+        ({"op": "act", "game": GAME, "action": "A9 down 1+1=2"}, "illegal-move", "action"),
+        (
+            {"op": "act", "game": GAME, "action": {"square": "Z0", "direction": "down", "text": "1"}},
+            "bad-square",
+            "action.square",
+        ),
+        (
+            {"op": "play", "position": POSITION, "move": {"pass": True, "exchange": "a"}},
+            "bad-rack",
+            "move.exchange",
+        ),
+        ({"op": "undo", "game": GAME}, "bad-query", "turns"),
+        ({"op": "bot"}, "bad-query", "position"),
+        ({"op": "bot", "game": GAME, "position": POSITION}, "bad-query", "game"),
+        ({"op": "bot", "game": GAME, "bot": "wizard"}, "bad-query", "bot"),
         ({"op": "info", "lang": "de"}, "bad-query", "lang"),
     ],
 )
@@ -83,8 +130,7 @@ def test_an_error_names_its_field(query, code, field):
 
 @pytest.mark.parametrize("op", OPERATIONS)
 def test_any_json_in_any_field_gets_a_reply(op):
-    needed = {"position": POSITION, "move": "pass", "text": "rack: 1"}
-    query = {"op": op, "id": 1} | {name: needed[name] for name in OPERATIONS[op].required}
+    query = {"op": op, "id": 1} | examples()[op]
     for field in (*OPERATIONS[op].fields, "lang"):
         for value in (True, -1, 1.5, 10**30, float("nan"), "", "x", [], [[]], {"a": {}}):
             assert json.loads(json.dumps(answer(query | {field: value})))["id"] == 1

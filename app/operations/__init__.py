@@ -13,6 +13,7 @@ import calcula
 from calcula.board import checks
 from calcula.board.errors import CalculaError, QueryError
 from calcula.board.messages import LANGUAGES, Message
+from calcula.board.move import as_action
 from calcula.board.position import Position
 from calcula.operations import games, positions
 from calcula.operations.context import Context, Reply, read
@@ -63,6 +64,9 @@ def perform(query: object, control: SearchControl | None = None) -> Reply:
         fields["position"] = read("position", Position.from_dict, fields["position"])
     if "game" in fields and entry.run is not _dingo:  # There it is the name of a card game.
         fields["game"] = read("game", calcula.Game.from_dict, fields["game"])
+    for name in ("move", "action"):
+        if isinstance(fields.get(name), Mapping):
+            fields[name] = read(name, as_action, fields[name])
     return entry.run(Context(lang, control), **fields)
 
 

@@ -26,6 +26,6 @@ def read(field: str, reader: Callable[[Any], _Value], data: Any) -> _Value:
     try:
         return reader(data)
     except CalculaError as error:
-        inner = error.field or field
+        inner = field if error.field in (None, "move") else error.field  # The readers call any action a move.
         error.field = inner if inner.partition(".")[0] == field else f"{field}.{inner}"
         raise

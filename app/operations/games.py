@@ -36,7 +36,7 @@ def act(context: Context, game: Game, action: Any, seconds: Any = None) -> Reply
     try:
         after = game.act(action, seconds=seconds)
     except CalculaError as error:
-        if error.field in (None, "move"):  # The readers and the referee call any action a move.
+        if error.field in (None, "move"):  # The referee calls any action a move.
             error.field = "action"
         raise
     turn = after.history[-1]

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Option
 
 from calcula.board import checks
-from calcula.board.errors import FileError, QueryError
+from calcula.board.errors import FileError, QueryError, missing_extra
 from calcula.board.messages import Message, quote
 from calcula.operations import MAX_PAGE
 from calcula.operations.positions import DEFAULT_PAGE
@@ -71,8 +71,7 @@ def serve(
     checks.integer(port, "--port", 0, 65_535)
     origins = [_origin(text) for text in allow_origin or ()]
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        message = Message("the server needs FastAPI and Uvicorn: in the checkout, run pip install '.[serve]'")
-        raise QueryError(message, code="missing-extra")
+        raise missing_extra("calcula serve", "serve")
     from calcula.service import hosting
 
     hosting.host(host, port, origins, limits, lang or "en")

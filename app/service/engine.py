@@ -61,10 +61,10 @@ class Engine:
             query["lang"] = self._lang
 
         def deliver(reply: Reply) -> None:
-            self._write(reply)
             with self._changed:
                 del self._pending[job]
                 self._changed.notify()
+            self._write(reply)  # Closing the dispatcher waits for this.
 
         try:
             if error is not None:

@@ -44,7 +44,12 @@ class Limits(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         shown = {name: value for name, value in self._asdict().items() if name != "lanes"}
-        return {"query_bytes": wire.MAX_BYTES, "query_nesting": wire.MAX_NESTING, **shown}
+        query = {
+            "query_bytes": wire.MAX_BYTES,
+            "query_nesting": wire.MAX_NESTING,
+            "query_values": wire.MAX_VALUES,
+        }
+        return query | shown
 
 
 # With one lane, quick queries are answered in the order asked.

@@ -15,9 +15,12 @@ from calcula.operations import Reply
 MAX_BYTES = 1 << 20
 MAX_NESTING = 16
 MAX_NUMBER = 40
+MAX_VALUES = 50_000  # Twice the longest game. A megabyte of `[],` would take 30 MB, and half a second.
 
 _LONGEST_FIELD = 40
+_SALVAGED_BYTES = 1 << 15
 _SALVAGED_FIELDS = 32  # More than any query has.
+_STRINGS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BEFORE_KEY = re.compile(r'[ \t\r\n]*[{,][ \t\r\n]*(?=")')
 _BEFORE_VALUE = re.compile(r"[ \t\r\n]*:[ \t\r\n]*")
 _AFTER_VALUE = re.compile(r"[ \t\r\n]*[,}]")
@@ -33,7 +36,11 @@ class Received(NamedTuple):
 def decode(data: bytes) -> Received:
     try:
         if len(data) > MAX_BYTES:
+            data = data[:_SALVAGED_BYTES]
             raise oversize()
+        if _count_values(data) > MAX_VALUES and _count_values(_STRINGS.sub(b"", data)) > MAX_VALUES:
+            data = data[:_SALVAGED_BYTES]
+            raise TooLargeError(Message("a query may hold {count} values at most", count=MAX_VALUES))
         text = data.decode("utf-8-sig")
         query = _DECODER.decode(text)
         if not isinstance(query, dict):
@@ -51,7 +58,7 @@ def decode(data: bytes) -> Received:
         error.locate(caught.lineno, caught.colno)
     except RecursionError:
         error = _too_deep()
-    query, error.field = _salvage(data[:MAX_BYTES].decode("utf-8-sig", "replace"))
+    query, error.field = _salvage(data.decode("utf-8-sig", "replace"))
     return Received(query, error)
 
 
@@ -84,6 +91,11 @@ def _salvage(text: str) -> tuple[dict[str, Any], str]:
     except (ValueError, RecursionError):
         pass
     return fields, field
+
+
+def _count_values(data: bytes) -> int:
+    """Each value within a document follows one of these."""
+    return data.count(b",") + data.count(b"[") + data.count(b"{")
 
 
 def _nested_beyond(value: object, most: int) -> bool:

@@ -14,9 +14,6 @@ FRENCH: dict[str, str] = {
     "The most threads that one search may ask for.": "Le nombre maximal de fils d'exécution d'une recherche.",
     "How many long searches run at once.": "Le nombre de longues recherches menées à la fois.",
     "How many more may wait.": "Le nombre de celles qui peuvent attendre.",
-    "the server needs FastAPI and Uvicorn: in the checkout, run pip install '.[serve]'": (
-        "le serveur demande FastAPI et Uvicorn : dans le dépôt, lancez pip install '.[serve]'"
-    ),
     "{text} is not an origin, such as http://localhost:5173": (
         "{text} n'est pas une origine, telle que http://localhost:5173"
     ),
@@ -31,6 +28,7 @@ FRENCH: dict[str, str] = {
     "this is not text in UTF-8": "ce n'est pas du texte en UTF-8",
     "{text} is not a finite number": "{text} n'est pas un nombre fini",
     "a query may take {count} KiB at most": "une requête ne peut dépasser {count} Kio",
+    "a query may hold {count} values at most": "une requête ne peut contenir plus de {count} valeurs",
     "this server allows {field} up to {most}, not {value}": (
         "ce serveur permet {field} jusqu'à {most}, et non {value}"
     ),

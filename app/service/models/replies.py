@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from calcula.service.models.values import (
     Choice,
     Direction,
@@ -178,7 +180,7 @@ class InfoReply(Reply):
     """From the gentlest to the strongest."""
     limits: dict[str, Any]
     """The limits in force, by name."""
-    load: dict[str, int]
+    load: dict[str, int] = Field({})
     """How many long searches are running (`searching`), and how many queries wait (`queued`)."""
 
 

@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from calcula.board import checks, position_fields, rules
+from calcula.board import checks, position_fields
 from calcula.board.game import record
 from calcula.board.game.bag import MAX_SEED
 from calcula.board.position_fields import MAX_PLAYERS
+from calcula.board.rules import MAX_COPIES, RANGES, STANDARD
 from calcula.board.squares import WIDTH
 
 Square = Annotated[str, Field(pattern="^[A-T]([1-9]|1[0-9]|20)$")]
@@ -30,8 +31,8 @@ class Closed(Model):
 
 
 def _option(name: str) -> Any:
-    low, high = rules.RANGES[name]
-    return Field(getattr(rules.STANDARD, name), ge=low, le=high)
+    low, high = RANGES[name]
+    return Field(getattr(STANDARD, name), ge=low, le=high)
 
 
 class Rules(Closed):
@@ -68,7 +69,7 @@ class Rules(Closed):
     size: int = _option("size")
     """The side of the board."""
     sign_tiles: dict[
-        Literal["+", "-", "x", ":", "(", ")", "="], Annotated[int, Field(ge=0, le=rules.MAX_COPIES)]
+        Literal["+", "-", "x", ":", "(", ")", "="], Annotated[int, Field(ge=0, le=MAX_COPIES)]
     ] = {}
     """Other counts of signs than the box's."""
 
@@ -80,7 +81,7 @@ class Position(Closed):
     """Left out, the standard game."""
     board: list[Annotated[str, Field(pattern="^[-0-9+x:()=.]{0,20}$")]] | None = Field([], max_length=WIDTH)
     """Rows from the top. `.` is empty, as is anything left off the end."""
-    rack: Tiles | None = Field(None, max_length=rules.RANGES["rack_size"][1])
+    rack: Tiles | None = Field(None, max_length=RANGES["rack_size"][1])
     """The mover's digits; `?` is a joker. A search needs it."""
     jokers: list[Square] | None = []
     """The squares whose digit is a joker."""
@@ -165,6 +166,8 @@ class Game(Closed):
     """Decides every draw."""
     history: list[Turn] = Field(max_length=record.MAX_TURNS)
     """The turns so far."""
+    seats: list[Annotated[str, Field(max_length=record.MAX_NAME)]] | None = None
+    """Who sits where, in a file saved by `calcula play`. Replies leave it out."""
 
 
 class Problem(Model):

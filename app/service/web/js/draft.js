@@ -1,0 +1,98 @@
+// A turn in the making. Its steps are tiles laid, { square, symbol, joker }, and jokers taken, { square, swap }.
+
+import { directionsOf, rulesOf } from "./rules.js";
+import { DIGITS, JOKER, STEPS, isDigit, runThrough, step, tilesOf } from "./squares.js";
+
+const FURTHEST_ANCHOR = 8;
+
+export class Draft {
+  constructor(position, steps) {
+    this.position = position;
+    this.rules = rulesOf(position);
+    this.standing = tilesOf(position);
+    this.tiles = new Map(this.standing);
+    this.rack = [...position.rack]; // A tile that is laid leaves a null, so that the others keep their places.
+    this.heldSigns = [...(position.signs ?? "")];
+    this.laid = steps.filter(({ swap }) => !swap);
+    this.swaps = steps.filter(({ swap }) => swap).map(({ square }) => square);
+    for (const square of this.swaps) {
+      const { symbol } = this.tiles.get(square);
+      this.rack[this.rack.indexOf(symbol)] = JOKER;
+      this.tiles.set(square, { symbol, joker: false, look: "draft" });
+    }
+    for (const { square, symbol, joker, slot } of this.laid) {
+      const spent = joker ? JOKER : symbol;
+      if (isDigit(symbol)) this.rack[this.rack[slot] === spent ? slot : this.rack.indexOf(spent)] = null;
+      else if (this.heldSigns.includes(symbol)) this.heldSigns.splice(this.heldSigns.indexOf(symbol), 1);
+      this.tiles.set(square, { symbol, joker, look: "draft" });
+    }
+  }
+
+  /** The steps that lay a move from the server. */
+  static stepsOf({ swaps, laid, jokers }) {
+    return [
+      ...swaps.map((square) => ({ square, swap: true })),
+      ...laid.map(({ square, symbol }) => ({ square, symbol, joker: jokers.includes(square) })),
+    ];
+  }
+
+  get leave() {
+    return this.rack.filter(Boolean);
+  }
+
+  signsLeft(sign) {
+    if (this.rules.sign_rack && sign !== "=") return this.heldSigns.filter((held) => held === sign).length;
+    return this.rules.sign_tiles[sign] - [...this.tiles.values()].filter(({ symbol }) => symbol === sign).length;
+  }
+
+  /** The board's jokers whose digit is on the rack. */
+  get swappable() {
+    const offered = ([square, { symbol, joker }]) => joker && this.standing.has(square) && this.rack.includes(symbol);
+    return [...this.tiles].filter(offered).map(([square]) => square);
+  }
+
+  /** The tiles of the bag, which is no secret under open_bag. */
+  get bag() {
+    const { rack, opponents = [] } = this.position;
+    const onBoard = [...this.standing.values()].map(({ symbol, joker }) => (joker ? JOKER : symbol));
+    const out = [...onBoard, ...rack, ...opponents.join("")];
+    return [...DIGITS, JOKER].flatMap((kind) => {
+      const copies = kind === JOKER ? this.rules.joker_tiles : this.rules.digit_copies;
+      return Array(copies - out.filter((tile) => tile === kind).length).fill(kind);
+    });
+  }
+
+  /** The first empty square from this one on, or null. */
+  nextFree(square, direction) {
+    while (this.tiles.has(square)) square = step(square, direction, 1, this.rules.size);
+    return square;
+  }
+
+  /** The direction in which a player who picks this square most likely means to go. */
+  likelyDirection(square, current) {
+    const { size } = this.rules;
+    const along = (direction, distance) => step(square, direction, distance, size);
+    const cost = (direction) => {
+      const inLine = (tile) => [...Array(2 * size).keys()].some((i) => along(direction, i - size) === tile.square);
+      if (this.laid.length) return this.laid.every(inLine) ? 0 : 1;
+      if (this.tiles.has(square)) return this.tiles.has(along(direction, 1)) ? 1 : 0;
+      if (this.tiles.has(along(direction, -1))) return 0;
+      const ahead = [...Array(FURTHEST_ANCHOR).keys()].findIndex((i) => this.tiles.has(along(direction, i + 1)));
+      return ahead < 0 ? FURTHEST_ANCHOR : ahead;
+    };
+    return directionsOf(this.rules).reduce((best, other) => (cost(other) < cost(best) ? other : best), current);
+  }
+
+  /** The moves that the tiles may spell: none if they are scattered, several if there is only one tile. */
+  moves() {
+    if (!this.laid.length) return [];
+    const jokers = this.laid.filter(({ joker }) => joker).map(({ square }) => square);
+    return Object.keys(STEPS).flatMap((direction) => {
+      const run = runThrough(this.tiles, this.laid[0].square, direction);
+      const whole = run.length > 1 && this.laid.every(({ square }) => run.includes(square));
+      if (!whole || !directionsOf(this.rules).includes(direction)) return [];
+      const text = run.map((square) => this.tiles.get(square).symbol).join("");
+      return [{ square: run[0], direction, text, jokers, swaps: this.swaps }];
+    });
+  }
+}

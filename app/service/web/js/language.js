@@ -1,0 +1,31 @@
+// The page's own words, in English or French. The server words the referee's and the hints.
+
+import english from "./english.js";
+import french from "./french.js";
+import { label } from "./dom.js";
+import { load, save } from "./store.js";
+
+export let lang = load("lang", navigator.language).startsWith("fr") ? "fr" : "en";
+
+export function t(key, values = {}) {
+  const template = (lang === "fr" ? french : english)[key] ?? key;
+  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+export const number = (value) => value.toLocaleString(lang);
+export const signed = (value) => value.toLocaleString(lang, { signDisplay: "exceptZero" });
+
+export function translatePage() {
+  document.documentElement.lang = lang;
+  for (const element of document.querySelectorAll("[data-text]")) element.textContent = t(element.dataset.text);
+  for (const element of document.querySelectorAll("[data-label]")) {
+    if (element.matches("button")) label(element, t(element.dataset.label));
+    else element.setAttribute("aria-label", t(element.dataset.label));
+  }
+}
+
+export function switchLanguage() {
+  lang = lang === "fr" ? "en" : "fr";
+  save("lang", lang);
+  translatePage();
+}

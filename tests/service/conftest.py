@@ -1,0 +1,57 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from service_clients import serving
+from visit import Visit
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving("--allow-origin", "HTTP://localhost:5173/") as running:
+        yield running
+
+
+def tool(label, *names):
+    """The path of a program. Without it a test is skipped, but for CI, where it fails."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    verdict = pytest.fail if os.environ.get("CALCULA_REQUIRE_TOOLS") else pytest.skip
+    verdict(f"{label} is not installed, so the tests that need it did not run")
+
+
+@pytest.fixture(scope="session")
+def node():
+    return tool("Node.js", "node", "nodejs")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    named = os.environ.get("CALCULA_CHROMIUM")
+    return tool("Chromium", *([named] if named else ["chromium", "chromium-browser", "google-chrome"]))
+
+
+@pytest.fixture(scope="module")  # Playwright holds the thread's event loop for as long as it runs.
+def browser(chromium):
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, server, request):
+    """Opens the page in a new profile. CALCULA_SCREENSHOTS names a folder for a picture of each test's end."""
+    visits = []
+
+    def start(url=None, **options):
+        visits.append(Visit(browser, url or server.url, **options))
+        return visits[-1]
+
+    yield start
+    for index, done in enumerate(visits):
+        if folder := os.environ.get("CALCULA_SCREENSHOTS"):
+            done.page.screenshot(path=f"{folder}/{request.node.name}-{index}.png")
+        done.page.context.close()
+        assert done.faults == []
+        assert [url for url in done.requests if not url.startswith(server.url)] == []
