@@ -76,7 +76,8 @@ cdef bint _write_number(Speller* speller, int index, int at, bint has_sign) noex
     for slot in range(item.first_slot, item.first_slot + item.slots):
         square = at + item.length - 1 - speller.formula.power[slot]
         speller.draft.slot_at[slot] = square
-        speller.draft.slot_digits[slot] = speller.draft.word.allowed[square] & (ANY_DIGIT - (has_sign and item.length == 1))
+        speller.draft.slot_digits[slot] = speller.draft.word.allowed[square]
+        speller.draft.slot_digits[slot] &= ANY_DIGIT - (has_sign and item.length == 1)
         if speller.solution_count == 1 and not speller.draft.slot_digits[slot] >> speller.solutions.digits[slot] & 1:
             speller.may_fit = True
             return False

@@ -5,7 +5,7 @@ from libc.stdlib cimport llabs
 
 from calcula.ext.batch cimport accept
 from calcula.ext.exact cimport Fraction
-from calcula.ext.formula cimport Item, evaluate
+from calcula.ext.formula cimport Formula, Item, evaluate
 from calcula.ext.grid cimport held_digits
 from calcula.ext.machine cimport lowest_bit
 from calcula.ext.tiles cimport ANY_DIGIT
@@ -104,9 +104,9 @@ cdef void _walk_slots(Walker* walker, int operation, Pair* corners, int slots, i
 
 cdef int open_slots(const Walker* walker, int operation) noexcept nogil:
     # The slots between an operation's result and the result before it.
-    cdef const Item* items = walker.batch.formula.items
-    cdef const Item* item = items + walker.batch.formula.results[operation]
-    cdef int above = items[walker.batch.formula.results[operation - 1]].first_slot if operation else walker.batch.formula.slots
+    cdef const Formula* formula = walker.batch.formula
+    cdef const Item* item = formula.items + formula.results[operation]
+    cdef int above = formula.items[formula.results[operation - 1]].first_slot if operation else formula.slots
     return above - item.first_slot - item.slots
 
 
@@ -117,7 +117,8 @@ cdef void _walk_operation(Walker* walker, int operation) noexcept nogil:
     cdef Pair corners[2 << MAX_RACK]
     cdef Fraction value
     cdef int64_t result
-    cdef int first = walker.batch.formula.results[operation - 1] if operation else 0, last = walker.batch.formula.results[operation]
+    cdef int first = walker.batch.formula.results[operation - 1] if operation else 0
+    cdef int last = walker.batch.formula.results[operation]
     cdef const Item* item = &walker.batch.formula.items[last]
     cdef int slots = open_slots(walker, operation), corner, slot
     for corner in range(1 << slots):

@@ -10,6 +10,7 @@ from samples import rank, written
 import calcula
 
 ONLY_TIMES = {"sign_tiles": {"+": 0, "-": 0, ":": 0}}
+ANYWHERE = {"free_start": True, "size": 8}
 CASES = {
     # The rule: board, rack, options, and the move.
     "number-range": ([], "00099", {}, "A1 across 90+0=90"),
@@ -17,12 +18,20 @@ CASES = {
     "digits-needed-padded": ([], "999981", {"algebraic": True, "size": 9}, "A1 across 99x9=891"),
     "growth": ([], "00011", {}, "A1 across 0+0+0+1=1"),
     "growth-left-to-right": ([], "18981", {"precedence": "left-to-right"}, "A1 across 1+8x9=81"),
+    "division-on-the-board": (["", "4:2=2"], "91981", ANYWHERE, "B1 down 9:1x9=81"),
+    "addition-on-the-board": (
+        ["", "1+1=2"],
+        "90981",
+        ANYWHERE | {"precedence": "left-to-right"},
+        "B1 down 9+0x9=81",
+    ),
     "earlier-results": ([], "999991111", ONLY_TIMES, "A1 across 9x1=9x1=9x1=9x1=9"),
     "earlier-long-result": ([], "998100", {}, "A1 across 9x9=81x0=0"),
     "negative-result-makes-up": ([], "39693", {"algebraic": True, "size": 10}, "A1 across 3-9=-6+9=3"),
     "small-divisor": ([], "918981", {"parentheses": True, "size": 12}, "A1 across 9:(1-8:9)=81"),
     "owed-numbers": ([], "1239", {"parentheses": True, "size": 9}, "A1 across 3x(1+2)=9"),
     "padding-parentheses": ([], "1236", {"parentheses": True, "size": 11}, "A1 across (1+(2+3))=6"),
+    "padding-on-the-board": (["(1+2)=3"], "459", {"parentheses": True, "size": 7}, "A1 down (4+5)=9"),
     "standing-result-grows": ([".1x5=5"], "15", {"free_start": True, "size": 7}, "A1 across 11x5=55"),
     "operators-on-the-board": (["2x3=6"], "17", {"max_operators": 1}, "A1 across 2x3=6+1=7"),
     "ties-by-jokers": (["1x9=9"], "919?", {"cap": 99, "size": 8}, "C1 down 99x1=99"),

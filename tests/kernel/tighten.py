@@ -25,7 +25,7 @@ TIGHTENINGS = [
     ("plan.pyx", "+= term if adds else 0", "+= 0"),
     ("plan.pyx", "s.scale.high if divides or p", "s.scale.high if p"),
     ("plan.pyx", "divides or p.rules.left_to_right else", "divides else"),
-    ("plan.pyx", "s.operation.highest - s.written.high - term)", "1 + s.operation.highest - s.written.high - term)"),
+    ("plan.pyx", "max(0.0, s.operation.highest", "max(0.0, 1 + s.operation.highest"),
     ("walk.pyx", "max(first, last) < walker", "max(first, last) <= walker"),
     ("walk.pyx", "min(first, last) > walker", "min(first, last) >= walker"),
     ("reach.pyx", "sums.at[k][r] |= ended", "sums.at[k - 1][r] |= ended"),

@@ -1,0 +1,36 @@
+"""The positions that are timed, and ways to time them."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+VECTORS = Path(__file__).parents[1] / "tests" / "vectors"
+
+
+def entries(name: str) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in (VECTORS / f"{name}.jsonl").read_text().splitlines()]
+
+
+SPEED_SET = [e["position"] for e in entries("standard") if len(e["position"]["rack"]) == 5 and e["count"]]
+HARD = entries("hard")
+
+
+def timed(work: Callable[..., object], *arguments: object, **keywords: object) -> float:
+    start = perf_counter()
+    work(*arguments, **keywords)
+    return perf_counter() - start
+
+
+def in_new_process(code: str) -> tuple[str, float]:
+    """What the code prints, and its process's peak memory in MB. Linux only."""
+    # ru_maxrss would not do: it starts at the parent's size.
+    peak = "print(next(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
+    output = subprocess.check_output([sys.executable, "-c", f"{code}\n{peak}"], text=True, timeout=600)
+    printed, _, kilobytes = output.rstrip().rpartition("\n")
+    return printed, int(kilobytes) / 1000
