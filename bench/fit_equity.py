@@ -1,7 +1,8 @@
 """Fits the equity bot's weights by self-play, and writes them to solver/bots/weights.py.
 
-Each round plays games with the weights of the round before. At every turn, a dozen actions are played out on the
-same samples of the unseen tiles, and ridge regression explains by their features how the outcomes differ.
+Each round plays games with the weights of the round before. At every turn, a dozen actions are played
+out on the same samples of the unseen tiles, and ridge regression explains by their features how the outcomes
+differ.
 """
 
 from __future__ import annotations

@@ -224,15 +224,19 @@ cdef class Situation:
         return outcomes
 
     def trace(self, uint64_t seed, uint64_t number, int plies):
-        """A playout's turns, for tests: (action, every hand after it, the points, whether the game is over)."""
+        """A playout's turns, for tests: (action, hands, bag, points, whether the game is over), the deal first."""
         cdef Table table
         cdef Action action
         self._deal(&table, seed, number)
+        memset(&action, 0, sizeof(action))
         turns = []
-        while len(turns) < plies and not table.over and greedy_action(self.finder, &table, &action):
-            take_turn(&self.judge, &table, &action)
+        while True:
             hands = [_tiles(table.hands[seat]) for seat in range(table.players)]
-            turns.append((_action_tuple(&action), hands, list(table.points)[:table.players], table.over))
+            points = [table.points[seat] for seat in range(table.players)]
+            turns.append((_action_tuple(&action), hands, _tiles(table.bag), points, table.over))
+            if len(turns) > plies or table.over or not greedy_action(self.finder, &table, &action):
+                break
+            take_turn(&self.judge, &table, &action)
         self._check()
         return turns
 

@@ -32,7 +32,7 @@ def advise(
     lenient: bool = False,
     control: SearchControl | None = None,
 ) -> Advice:
-    """Up to `n` actions as `greedy`, `equity` or `sim` ranks them, and what it thinks of those to `include`."""
+    """Up to `n` actions as one of `ADVISERS` ranks them, and what it thinks of those to `include`."""
     checks.choice(bot, "bot", ADVISERS)
     n, seed = checks.integer(n, "n", 1, MAX_CHOICES), read_seed(seed)
     turn = Turn(position, Budget.read(nodes, seconds, control), lenient)
@@ -95,8 +95,8 @@ def _by_simulation(
     own = list(islice(ranked, simulation.CANDIDATES))
     asked: list[Packed] = [action for action, _ in included]
     runners = {action: simulation.Runner(action, situation.equity(action) / 1000) for action in own + asked}
-    winner = simulation.race(turn, list(runners.values()), asked, seed, allowance)
-    favourite = runners[own[0]]
+    field, guests = [runners[action] for action in own], [runners[action] for action in asked]
+    winner, favourite = simulation.race(turn, field, guests, seed, allowance), field[0]
     if not favourite.margins:
         return None
 
@@ -109,7 +109,7 @@ def _by_simulation(
     def standing(runner: simulation.Runner) -> tuple[bool, int, float]:
         return runner is winner, len(runner.margins), runner.promise()
 
-    leaders = sorted([runners[action] for action in own], key=standing, reverse=True)[:n]
+    leaders = sorted(field, key=standing, reverse=True)[:n]
     choices = [choice(_named(turn, runner.action), runner) for runner in leaders]
     choices[1:] = sorted(choices[1:], key=lambda choice: -choice.value)
     others = [choice(named, runners[action]) for action, named in included]

@@ -24,8 +24,8 @@ _WIDTHS = (1, 4, 16, 128, 2048, 1 << 20)
 class Endgame:
     """`margin` is the mover's points to come less the opponent's, along the `variation`.
 
-    If `complete`, that is best play by both. Otherwise it is the best line of a narrower search, and if not even
-    one of those ended, only its first action.
+    If `complete`, that is best play by both. Otherwise it is the best line of a narrower search, and if
+    not even one of those ended, only its first action.
     """
 
     margin: int

@@ -40,5 +40,5 @@ class _BuiltIn:
 def make_bot(
     name: str, *, nodes: int | None = None, seconds: float | None = None, control: SearchControl | None = None
 ) -> _BuiltIn:
-    """One of `BOTS`. It repeats itself from a seed and `nodes`, unless `seconds` or `control` cut it short."""
+    """One of `BOTS`. A seed and `nodes` repeat its play, unless `seconds` or `control` cut it short."""
     return _BuiltIn(checks.choice(name, "bot", BOTS), Budget.read(nodes, seconds, control))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
 
@@ -13,7 +13,9 @@ CANDIDATES = 16
 MAX_SAMPLES = 100_000
 _FIRST_CUT = 6  # Samples before any candidate is dropped.
 _TRUST = 4  # Equity counts for this many samples in deciding whom to drop.
-_SIGNIFICANT = 1.0
+_UNOPPOSED = 100  # Samples for an action that has no rival left.
+# In standard errors: the lead that displaces equity's choice (5%, one-sided), and the lag that is fatal.
+_SIGNIFICANT = 1.645
 _HOPELESS = 3.0
 _EXTRA_PLIES = 1
 
@@ -49,32 +51,33 @@ def _leads(first: Runner, second: Runner, errors: float) -> bool:
     return len(gains) >= _FIRST_CUT and mean > errors * sqrt(variance / len(gains))
 
 
-def _cut(alive: list[Runner], exempt: Collection[Packed], room: int) -> list[Runner]:
+def _cut(alive: list[Runner], room: int) -> list[Runner]:
     ranked = sorted(alive, key=Runner.promise, reverse=True)
     kept = [runner.action for runner in ranked[:room] if not _leads(ranked[0], runner, _HOPELESS)]
-    return [runner for runner in alive if runner.action in kept or runner.action in exempt]
+    return [alive[0], *[runner for runner in alive[1:] if runner.action in kept]]
 
 
-def race(turn: Turn, runners: list[Runner], exempt: Collection[Packed], seed: int, nodes: int) -> Runner:
+def race(turn: Turn, runners: list[Runner], guests: list[Runner], seed: int, nodes: int) -> Runner:
     """Plays samples until the allowance is gone, and gives the winner. The first runner is equity's choice.
 
-    It and the `exempt` play every sample. The field of the others halves as each quarter of the allowance goes.
+    It and the `guests` play every sample. The rest of the field halves with each quarter of the allowance.
     """
     favourite, alive, next_cut = runners[0], runners, _FIRST_CUT
     plies = turn.players - 1 + _EXTRA_PLIES
     for sample in range(MAX_SAMPLES):
-        outcomes = turn.situation.play_out([runner.action for runner in alive], seed, sample, plies)
+        playing = {runner.action: runner for runner in alive + guests}
+        outcomes = turn.situation.play_out(list(playing), seed, sample, plies)
         if outcomes is None:
             break
-        for runner, outcome in zip(alive, outcomes, strict=True):
+        for runner, outcome in zip(playing.values(), outcomes, strict=True):
             runner.record(*outcome)
         spent = turn.spent(nodes)
+        if len(playing) == 1 and sample + 1 >= _UNOPPOSED:
+            break
         if sample + 1 >= next_cut:
             next_cut += 1 + next_cut // 8
-            alive = _cut(alive, {favourite.action, *exempt}, max(2, CANDIDATES >> int(4 * spent)))
-    best = max(
-        [runner for runner in alive if runner.action not in exempt or runner is favourite], key=Runner.promise
-    )
+            alive = _cut(alive, max(2, CANDIDATES >> int(4 * spent)))
+    best = max(alive, key=Runner.promise)
     return best if favourite.margins and _leads(best, favourite, _SIGNIFICANT) else favourite
 
 
