@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 import signal
 import sys
@@ -38,6 +39,9 @@ def run(
         match = Match.between(first, second, rules, seed, nodes)
     path = _checkpoint(match, games) if out is None else out
     latest: ArenaResult | None = None
+    if scheduler is not None:  # Dask logs a traceback for a lost connection, which is reported in one line.
+        logging.getLogger("distributed.client").disabled = True
+        logging.getLogger("distributed.utils").disabled = True
     try:
         with redirect_stdout(sys.stderr), _kill_as_ctrl_c(), _bar(games, lang) as show:
 

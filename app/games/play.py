@@ -228,13 +228,9 @@ class _PersonsTurn:
         done = session.game.history[-1].action
         if not self.game.rules.open_bag or done.draw:
             return
-        given_up = (
-            self.game.rules.rack_size - len(done.leave or "")
-            if isinstance(done, Move)
-            else len(done.exchange)
-        )
-        count = min(given_up, self.game.bag_size)
-        if count and len(set(self.game._bag.tiles)) > 1 and count < self.game.bag_size:
+        kept = self.game.view().play(done).rack or ""
+        count = self.game.rules.rack_size - len(kept)
+        if 0 < count < self.game.bag_size:  # Otherwise there is nothing to choose.
             self._choose_draw(done, count, seconds)
 
     def _choose_draw(self, action: Move | Pass, count: int, seconds: float) -> None:

@@ -8,7 +8,14 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -125,6 +132,8 @@ def _on_cluster(play: Play, numbers: Sequence[int], scheduler: Any) -> Iterator[
         raise
     except Exception as error:
         cause = printable(f"{type(error).__name__}: {error}")
+        if isinstance(error, CancelledError):
+            cause = Message("its scheduler has gone, or has cancelled the games")
         raise ClusterError(
             Message("the Dask cluster failed: {cause}", cause=cause), field="scheduler"
         ) from error

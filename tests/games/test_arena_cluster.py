@@ -30,14 +30,16 @@ class Mortal:
 """
 
 
-@pytest.fixture(scope="module")
-def cluster():
+def local_cluster(size):
     loopback = {"host": "127.0.0.1", "dashboard_address": None}
     # Even with no dashboard, the scheduler serves health checks, by default on a fixed port.
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, scheduler_kwargs=quiet, **loopback
-    ) as made:
+    return distributed.LocalCluster(n_workers=size, threads_per_worker=1, scheduler_kwargs=quiet, **loopback)
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster(2) as made:
         yield made
 
 
@@ -84,6 +86,17 @@ def test_a_worker_of_another_release_is_refused(cluster, monkeypatch):
     monkeypatch.setattr(calcula, "__version__", "0.0")
     with pytest.raises(calcula.ClusterError, match="a worker has calcula"):
         calcula.arena("easy", "easy", 2, scheduler=cluster.scheduler_address)
+
+
+def test_a_scheduler_that_goes_away_costs_no_finished_game(tmp_path):
+    def progress(result):
+        if result.games == 4:
+            doomed.close()
+
+    with local_cluster(1) as doomed, pytest.raises(calcula.ClusterError):
+        address = doomed.scheduler_address
+        calcula.arena("easy", "easy", 2000, out=tmp_path / "out", scheduler=address, progress=progress)
+    assert len(lines(tmp_path / "out")) >= 3
 
 
 def test_a_scheduler_that_does_not_answer(run, monkeypatch):
