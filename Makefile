@@ -42,7 +42,7 @@ sanitize: $(VENV)/.with-test
 		| tar -x -C $(SANITIZED)/source
 	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
 	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.search as s; assert "$(SANITIZED)" in s.__file__'
-	$(UNDER_SANITIZER) $(BIN)/pytest tests/kernel -m "not slow" --capture=sys
+	$(UNDER_SANITIZER) $(BIN)/pytest tests/kernel tests/bots tests/dingo -m "not slow" --capture=sys
 
 tighten: $(VENV)/.with-test
 	$(INSTALL) setuptools Cython

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 import calcula
 from calcula.board.errors import CalculaError, QueryError
@@ -13,7 +13,7 @@ from calcula.operations.context import Context, Reply
 if TYPE_CHECKING:
     from calcula import Game
 
-DEFAULT_BOT = "equity"
+DEFAULT_BOT: Final = "equity"
 
 
 def _standing(game: Game) -> Reply:

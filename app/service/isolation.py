@@ -1,6 +1,6 @@
-"""Runs a query in a child process, which can be capped in memory and killed.
+"""Runs a `dingo` query in a child process, which can be capped in memory and killed.
 
-The card games need this. Their exact arithmetic can hold the GIL for many seconds in one call that
+The card games' exact arithmetic can hold the GIL for many seconds in one call that
 nothing interrupts, and their tables can take gigabytes.
 """
 
@@ -18,9 +18,8 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
-from calcula.board.errors import IncompleteSearchError
 from calcula.board.messages import Message
-from calcula.operations import Reply
+from calcula.operations import Reply, echo
 from calcula.service import wire
 from calcula.service.guard import out_of_memory
 from calcula.solver.search import SearchControl
@@ -41,10 +40,12 @@ class Children:
 
     def answer(self, query: dict[str, Any], control: SearchControl) -> Reply:
         if control.stopped:
-            raise _cut_short()
+            return _undecided(query)
         child, started, reusable = self._take(), monotonic(), False
         try:
             reply = child.ask(query, control)
+            if reply is None:
+                return _undecided(query)
             reusable = monotonic() - started < _LONGEST_REUSED and self._spare.qsize() < _SPARE_CHILDREN
             return reply
         finally:
@@ -78,14 +79,17 @@ class _Child:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, query: dict[str, Any], control: SearchControl) -> Reply:
+    def ask(self, query: dict[str, Any], control: SearchControl) -> Reply | None:
+        """None if the child outlasts its grace; it is then of no more use."""
         self._send(wire.encode(query))
-        deadline = inf
+        seconds, deadline = query.get("seconds"), inf
+        # The child keeps to `seconds` itself if it can, but first it has to start.
+        due = monotonic() + seconds + GRACE if isinstance(seconds, int | float) and seconds > 0 else inf
         while monotonic() < deadline:
             try:
                 line = self._lines.get(timeout=_POLL)
             except Empty:
-                if control.stopped and deadline == inf:
+                if deadline == inf and (control.stopped or monotonic() > due):
                     self._send(b"\n")
                     deadline = monotonic() + GRACE
                 continue
@@ -95,7 +99,7 @@ class _Child:
             if (status := self._process.wait()) in _OUT_OF_MEMORY:
                 raise out_of_memory()
             raise RuntimeError(f"the child process ended with status {status}")
-        raise _cut_short()
+        return None
 
     def kill(self) -> None:
         self._process.kill()
@@ -118,7 +122,9 @@ class _Child:
         self._lines.put(b"")
 
 
-def _cut_short() -> IncompleteSearchError:
-    return IncompleteSearchError(
-        Message("the search was stopped, or ran out of time, before it had an answer")
-    )
+def _undecided(query: dict[str, Any]) -> Reply:
+    """What the solvers themselves reply when they are stopped with nothing to show."""
+    message = Message("the search was stopped, or ran out of time, before it had an answer")
+    text = message.render("fr" if query.get("lang") == "fr" else "en")
+    found = {"answer": {"undecided": True}, "exact": False, "kind": "undecided", "complete": False}
+    return echo(query) | found | {"text": text}

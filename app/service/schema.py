@@ -53,12 +53,14 @@ def json_schema() -> Schema:
         described = definitions[EXCHANGES[op].query.__name__]
         described["required"] = ["op", *described.get("required", ())]
         described["examples"] = [{"op": op, **example}]
-    replies = dict.fromkeys([*(exchange.reply for exchange in EXCHANGES.values()), ErrorReply])
+    replies = dict.fromkeys(
+        [*(exchange.reply.__name__ for exchange in EXCHANGES.values()), ErrorReply.__name__]
+    )
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A query to calcula engine",
         "oneOf": [{"$ref": home + exchange.query.__name__} for exchange in EXCHANGES.values()],
-        "$defs": definitions | {"Reply": {"anyOf": [{"$ref": home + reply.__name__} for reply in replies]}},
+        "$defs": definitions | {"Reply": {"anyOf": [{"$ref": home + name} for name in replies]}},
     }
 
 

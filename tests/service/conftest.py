@@ -41,7 +41,7 @@ def browser(chromium):
 
 @pytest.fixture
 def visit(browser, server, request):
-    """Opens the page in a new profile. CALCULA_SCREENSHOTS names a folder for a picture of each test's end."""
+    """Opens the page in a new profile. CALCULA_SCREENSHOTS names a folder for a last picture."""
     visits = []
 
     def start(url=None, **options):

@@ -45,7 +45,7 @@ def test_the_fields_are_the_tables(op):
 
 @pytest.mark.parametrize("op", OPERATIONS)
 def test_the_stated_defaults_are_the_real_ones(op):
-    needed = (*OPERATIONS[op].required, "position", "seed" if op == "new_game" else None)
+    needed = (*OPERATIONS[op].required, "position", "given", "seed" if op == "new_game" else None)
     bare = {"op": op} | {name: value for name, value in EXAMPLES[op].items() if name in needed}
     defaults = {name: field.default for name, field in names(EXCHANGES[op].query).items() if name != "id"}
     reply = answer(bare)

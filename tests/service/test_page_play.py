@@ -157,8 +157,9 @@ def test_a_new_game_is_played_to_its_end(visit, device):
             user.sees("#new-dialog .error", "no game can be played")
     user.awaits_turn(1)
     while not (game := game_of(user)).over:
-        user.button("Best moves", "Lay it")
-        user.press("#submit")
+        user.button("Best moves")
+        expect(user[".preview"].first).to_be_visible()
+        user.press("#submit", "#submit")  # The first press lays the move that is previewed.
         user.awaits_turn(len(game.history) + (1 if game.act(calcula.best_moves(game.view())[0]).over else 2))
     user.sees("#end-title", {(0,): "Strategist wins", (1,): "You win", (0, 1): "tie"}[game.winners])
     expect(user["#end-scores .total"]).to_have_text([f"{score:,}" for score in reversed(game.scores)])
@@ -194,11 +195,12 @@ def test_a_reload_during_the_bots_turn_or_in_the_other_mode_loses_nothing(visit)
 
 @pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
 def test_a_small_phone_shows_the_board_and_the_tray_together(visit, locale):
-    user = visit(game=find(lambda move: True, turns=10)[0], device="phone", locale=locale)
-    user.page.set_viewport_size({"width": 320, "height": 600})
-    user.square("T20")
-    assert user["#square-T20"].bounding_box()["width"] >= 36
-    for selector in ("#square-T20", "#rack", "#keys", "#submit", "#language"):
+    user = visit(
+        game=find(lambda move: True, turns=10)[0], device="phone", locale=locale, width=320, height=600
+    )
+    user.square("T16")
+    assert user["#square-T16"].bounding_box()["width"] >= 36
+    for selector in ("#square-T16", "#rack", "#keys", "#submit", "#language"):
         expect(user[selector]).to_be_in_viewport(ratio=0.99)
     user.press("#zoom")
     for selector in ("#square-A1", "#square-T20"):

@@ -140,6 +140,7 @@ def test_a_hint_is_revealed_step_by_step(visit, device):
     ghosts = user["#board .ghost"]
     user.button("Hint")
     expect(user["#hint-text"]).to_have_text(f"Aim for a score of {move.score}.")
+    expect(user["#rack"]).to_be_in_viewport(ratio=0.95)
     user.sees_squares(".line", [])
     user.button("Tell me more")
     user.sees_squares(".line", [move.square])

@@ -15,11 +15,11 @@ GLYPHS = str.maketrans("x-:?", "\N{MULTIPLICATION SIGN}\N{MINUS SIGN}\N{DIVISION
 class Visit:
     """With a `game`, the page finds it saved from an earlier visit."""
 
-    def __init__(self, browser, url, device="desktop", locale="en-GB", game=None, bot="greedy"):
-        stored = [] if game is None else [{"game": game.to_dict(), "bot": bot}]
+    def __init__(self, browser, url, device="desktop", locale="en-GB", game=None, **size):
+        stored = [] if game is None else [{"game": game.to_dict(), "bot": "greedy"}]
         entries = [{"name": "calcula.1.play", "value": json.dumps(state)} for state in stored]
         context = browser.new_context(
-            **DEVICES[device],
+            **DEVICES[device] | ({"viewport": size} if size else {}),
             locale=locale,
             reduced_motion="reduce",
             permissions=["clipboard-read", "clipboard-write"],

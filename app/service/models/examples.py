@@ -26,7 +26,7 @@ def examples() -> dict[str, dict[str, Any]]:
         "undo": {"game": game, "turns": 1},
         "bot": {"position": _POSITION, "bot": "equity"},
         "advise": {"position": _POSITION, "bot": "equity", "n": 3},
-        "dingo": {"game": "pharaoh", "question": "outcome", "options": {"players": 3}},
+        "dingo": {"game": "battle-add", "question": "capture_chance", "given": {"table": [4, 7, 12, 29]}},
         "info": {},
         "stop": {"target": 1},
     }

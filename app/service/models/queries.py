@@ -29,12 +29,12 @@ from calcula.solver.search import MAX_BEST, MAX_THREADS
 
 
 class Query(Closed):
-    """Every query may carry these."""
+    """Besides `op`, every query may carry these."""
 
     id: Any = None
     """Echoed in the reply."""
     lang: Literal["en", "fr"] | None = "en"
-    """The language of messages. The engine's default is that of `--lang`, or of the locale."""
+    """The language of messages. In the engine, the default is `--lang` or the locale's."""
 
 
 class _OnPosition(Query):
@@ -178,7 +178,7 @@ class UndoQuery(_OnGame):
 
 class _Thinking(Query):
     nodes: int | None = Field(None, ge=1, le=MAX_NODES)
-    """The work that `sim` may do. The same seed and nodes give the same answer on any machine."""
+    """The work that `sim` may do. The same seed and nodes give the same answer."""
     seconds: Seconds | None = None
     """The most time that it may take. Without `nodes`, `sim` thinks for all of it."""
     seed: Seed | None = 0

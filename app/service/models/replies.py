@@ -16,7 +16,6 @@ from calcula.service.models.values import (
     Position,
     Problem,
     Rules,
-    Seat,
     Square,
 )
 
@@ -111,11 +110,11 @@ class FormatReply(Reply):
 class Standing(Reply):
     """`new_game`, `act`, `view` and `undo` all give these."""
 
-    to_move: Seat | None
+    to_move: int | None
     """Whose turn it is; null once the game is over."""
     over: bool
     """Whether the game has ended."""
-    winners: list[Seat]
+    winners: list[int]
     """Once it has, the seats with the highest total."""
     scores: list[int]
     """The totals, by seat."""
@@ -161,10 +160,26 @@ class AdviseReply(Reply):
 
 
 class DingoReply(Reply):
-    answer: Any
-    """Its form depends on the question."""
+    answer: dict[str, Any]
+    """Its fields depend on the question."""
     exact: bool
-    """Whether it is exact."""
+    """Whether `kind` is `exact`."""
+    kind: Literal["exact", "numeric", "model", "estimate", "undecided"]
+    """What the answer is worth."""
+    complete: bool
+    """False if time ran out or the query was stopped."""
+    text: str
+    """The answer in words, in the query's language."""
+    details: dict[str, Any] = Field({})
+    """How it was found."""
+    game: str = ""
+    """Its English name."""
+    question: str = ""
+    """Its English name."""
+    options: dict[str, Any] = Field({})
+    """Every option, defaults included."""
+    given: dict[str, Any] = Field({})
+    """As it was read."""
 
 
 class InfoReply(Reply):
@@ -178,6 +193,8 @@ class InfoReply(Reply):
     """Every option, with its default."""
     bots: list[str]
     """From the gentlest to the strongest."""
+    dingo_games: list[str]
+    """The card games that `dingo` knows."""
     limits: dict[str, Any]
     """The limits in force, by name."""
     load: dict[str, int] = Field({})

@@ -17,7 +17,7 @@ Tiles = Annotated[str, Field(pattern="^[0-9?]*$")]
 Signs = Annotated[str, Field(pattern="^[-+x:()]*$")]
 Seconds = Annotated[float, Field(gt=0, le=checks.MAX_SECONDS)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
-Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
+Seat = Annotated[int, Field(ge=0, le=MAX_PLAYERS - 1)]
 
 
 class Model(BaseModel):

@@ -46,7 +46,7 @@ export default {
   takeJoker: "Take it",
   jokerTitle: "Which digit is the joker?",
   thinking: "{name} is thinking…",
-  botPlayed: "{name} laid {sum} for {score}.",
+  botPlayed: "{name} scored {score}.",
   botPassed: "{name} passed.",
   history: "Moves so far",
   passed: "passed",

@@ -126,6 +126,7 @@ export class PlayMode {
   async submit() {
     if (this.#match.view?.over) return this.newGame();
     if (!this.#mayPlay) return;
+    if (previewed().move) return this.#use(previewed().move); // It hides any tiles that were laid.
     const draft = this.#draft;
     const moves = draft.moves();
     if (!moves.length) return this.#complain(t(draft.laid.length > 1 ? "scattered" : "layFirst"));

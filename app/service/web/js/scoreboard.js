@@ -58,7 +58,7 @@ export function lastTurnText(match) {
   if (!turn || turn.seat === match.saved.seat) return "";
   const name = botName(match.saved.bot);
   if (!turn.line) return t("botPassed", { name });
-  return t("botPlayed", { name, sum: pretty(turn.line.text), score: number(turn.score) });
+  return t("botPlayed", { name, score: number(turn.score) });
 }
 
 export function outcomeText({ view, saved }) {
