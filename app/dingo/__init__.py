@@ -1,0 +1,1 @@
+"""`calcula dingo`: the command line of the card games."""

@@ -1,0 +1,19 @@
+from collections.abc import Sequence
+
+from calcula.ext.dingo.pulse import Pulse
+
+class Countdown:
+    def __init__(
+        self, pulse: Pulse, players: int, low: int, high: int, table_bits: int, steps: int
+    ) -> None: ...
+    def tally(
+        self,
+        hands: Sequence[int],
+        unseen: Sequence[int],
+        missing: Sequence[int],
+        count: int,
+        mover: int,
+        by_move: bool,
+        layouts: int,
+        sample_seed: int | None,
+    ) -> tuple[int, list[int]]: ...

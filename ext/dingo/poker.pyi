@@ -1,0 +1,6 @@
+from collections.abc import Mapping
+
+from calcula.ext.dingo.pulse import Pulse
+
+def ranks(pulse: Pulse, kept: int, others: int) -> dict[int, int]: ...
+def total_best_strength(pulse: Pulse, numbers: int, strengths: Mapping[int, int]) -> int: ...

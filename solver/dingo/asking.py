@@ -1,0 +1,55 @@
+"""The one way in: check a question against the table, and run its solver."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import inf
+from typing import Any
+
+from calcula.board import checks
+from calcula.board.messages import Message
+from calcula.ext.dingo.pulse import Exhausted, Pulse, Stopped
+from calcula.solver.dingo import fields
+from calcula.solver.dingo.answer import Answer
+from calcula.solver.dingo.catalogue import find_game, find_question
+from calcula.solver.dingo.spec import Finding, Request
+from calcula.solver.search import SearchControl
+
+
+def ask(
+    game: str,
+    question: str,
+    options: Mapping[str, Any] | None = None,
+    given: Mapping[str, Any] | None = None,
+    *,
+    seconds: float | None = None,
+    control: SearchControl | None = None,
+) -> Answer:
+    """Answer a question about a card game, under some `options` of its rules and `given` a position.
+
+    After `seconds`, or once `control` is stopped, the answer has `complete` false: a sample or a bracket
+    gives what it has, and anything else is undecided. Work that could not finish raises `TooLargeError`.
+    """
+    spec = find_game(game)
+    asked = find_question(spec, question)
+    values = fields.read(asked.givens, given, "given")
+    seats = [len(values[field.name]) for field in asked.givens if field.per_seat and values[field.name]]
+    setup = spec.setup(options, next((count for count in seats if count > 1), None))
+    fields.check_at_table(asked.givens, values, setup.deck, setup.players)
+    if control is not None and not isinstance(control, SearchControl):
+        raise checks.wrong(control, "control", Message("a SearchControl"))
+    pulse = Pulse(control, inf if seconds is None else checks.seconds(seconds, "seconds"))
+    request = Request(setup, asked, values, pulse)
+    try:
+        finding = asked.solve(request)
+    except (Exhausted, MemoryError):
+        finding = _undecided(Message("The search reached its limit before it had an answer."))
+    except Stopped:
+        finding = _undecided(Message("The search was stopped before it had an answer."))
+    if control is not None and finding.complete:
+        control.report(1)
+    return Answer(request, finding)
+
+
+def _undecided(reason: Message) -> Finding:
+    return Finding("undecided", {"undecided": True}, [reason], complete=False)

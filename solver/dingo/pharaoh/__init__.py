@@ -1,0 +1,49 @@
+"""Pharaon: a gambler's ruin for several players."""
+
+from dataclasses import replace
+
+from calcula.board.messages import Message
+from calcula.solver.dingo import common
+from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.pharaoh import answers
+from calcula.solver.dingo.pharaoh.game import Pharaoh, starting_tokens
+from calcula.solver.dingo.spec import Game, Limit, Question
+
+_TOKENS = Field("tokens", "counts", Message("Each seat's tokens."), high=1000, per_seat=True)
+_OUTCOME = Question(
+    "outcome",
+    "issue",
+    Message("Each seat's share, the chance of a tie, and the expected rounds."),
+    ("exact",),
+    answers.outcome,
+    (_TOKENS,),
+    "--players 4",
+    Limit(2000, Message("states"), Message("ask with fewer tokens")),
+)
+
+GAMES = (
+    Game(
+        "pharaoh",
+        ("Pharaon",),
+        Message("The highest card takes a token from everyone."),
+        Message(
+            "Each player starts with 3, 4 or 5 tokens, for 2, 3 or 4 players. Each round deals one card each "
+            "from C and 1..15, and the highest, C above all, takes a token from every other player. When "
+            "someone has none left, the richest wins."
+        ),
+        (common.players(4), common.max_card(15, 1)),
+        lambda options: (*range(1, options["max_card"] + 1), "C"),
+        lambda setup: Pharaoh(setup, starting_tokens(setup.players)),
+        (
+            replace(
+                _OUTCOME,
+                name="hint",
+                french="conseil",
+                summary=Message("The outcome from the tokens on the table."),
+                givens=(replace(_TOKENS, required=True),),
+                example="--tokens 2,5,5",
+            ),
+            _OUTCOME,
+        ),
+    ),
+)

@@ -1,0 +1,88 @@
+"""Poker des additions."""
+
+from calcula.board.messages import Message
+from calcula.solver.dingo import common
+from calcula.solver.dingo.equilibrium import gap_field
+from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.poker import betting, hands, hints
+from calcula.solver.dingo.poker.game import Poker
+from calcula.solver.dingo.reference import shuffled
+from calcula.solver.dingo.spec import Game, Limit, Question
+
+_SWAPS = Field("swaps", "integer", Message("The most cards that you may swap."), 2, high=2)
+_EXAMPLE = "--hand 2,5,9,18,23,30,S"
+
+GAMES = (
+    Game(
+        "poker",
+        ("Poker des additions", "Poker additions"),
+        Message("Bet on the card that is the sum of the most others."),
+        Message(
+            "Each round, everyone stakes 1 of their 10 tokens and gets 7 cards from S and 0..31. In turn, "
+            "raise, fold or call. After a call, swap up to 2 cards. The pot goes to the card that is the "
+            "sum of the most others, from 2 to 5, then to the larger sum. S is 1 or 2. The last player with "
+            "tokens wins."
+        ),
+        (
+            common.players(4),
+            Field("tokens", "integer", Message("Each player's tokens at the start."), 10, 1, 100),
+            common.max_card(31, 7),
+        ),
+        lambda options: (*range(options["max_card"] + 1), "S"),
+        lambda setup: shuffled(Poker(setup, (setup["tokens"],) * setup.players)),
+        (
+            Question(
+                "hint",
+                "conseil",
+                Message("Your combination, its equity, what to swap and how to bet."),
+                ("model", "exact"),
+                hints.hint,
+                (
+                    common.HAND,
+                    _SWAPS,
+                    Field("raises", "counts", Message("The stake after each raise so far."), (), 2, 100),
+                ),
+                _EXAMPLE,
+            ),
+            Question(
+                "best_discard",
+                "meilleur_ecart",
+                Message("The swaps that give the best expected strength."),
+                ("exact",),
+                hands.best_discard,
+                (common.HAND, _SWAPS),
+                _EXAMPLE,
+            ),
+            Question(
+                "equity",
+                "equite",
+                Message("How a final hand fares against every other hand."),
+                ("exact",),
+                hands.equity,
+                (common.HAND,),
+                _EXAMPLE,
+            ),
+            Question(
+                "census", "recensement", Message("All hands, by best combination."), ("exact",), hands.census
+            ),
+            Question(
+                "mean_best_strength",
+                "force_moyenne",
+                Message("The expected strength after the best swap, over all hands."),
+                ("exact",),
+                hands.mean_best_strength,
+                example="--max-card 20",
+            ),
+            Question(
+                "betting_model",
+                "modele_de_mise",
+                Message("The opener's gain in one round of betting between two players."),
+                ("model",),
+                betting.betting_model,
+                (gap_field(1e-4),),
+                "--tokens 3",
+                Limit(2**12, Message("betting nodes"), Message("ask with fewer tokens")),
+            ),
+        ),
+    ),
+)

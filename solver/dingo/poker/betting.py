@@ -1,0 +1,73 @@
+"""A model of one round between two players: each gets an independent rank, and nobody swaps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from math import ceil, log
+
+from calcula.board.messages import Message, joined
+from calcula.ext.dingo.cfr import Tree
+from calcula.ext.dingo.pulse import Stopped
+from calcula.solver.dingo.equilibrium import Subgame
+from calcula.solver.dingo.fields import bad_option
+from calcula.solver.dingo.poker.hands import rank_counts
+from calcula.solver.dingo.report import decimal
+from calcula.solver.dingo.spec import Finding, Request
+
+MODEL = Message("two players get independent ranks, and nobody swaps")
+_ITERATIONS = 1000
+_PLACES = 10**9
+
+
+def _round(request: Request) -> Subgame:
+    """The solver wants shares, so a gain of g tokens is a share of 1/2 + g / (2 * tokens)."""
+    counts, tokens = rank_counts(request), request.setup["tokens"]
+    tree, ranks, hands = Tree(len(counts), False), [list(counts)] * 2, sum(counts.values())
+
+    @cache
+    def end(gain: int, stake: int) -> int:
+        return tree.showdown(ranks, 0.5 + gain / (2 * tokens), stake / (2 * tokens))
+
+    @cache
+    def turn(player: int, own: int, highest: int) -> int:
+        raises = [turn(1 - player, highest, stake) for stake in range(highest + 1, tokens + 1)]
+        return tree.decision(player, [end(own if player else -own, 0), end(0, highest), *raises])
+
+    return Subgame(tree, turn(0, 1, 1), [count / hands for count in counts.values()], 1)
+
+
+def betting_model(request: Request) -> Finding:
+    if request.setup.players != 2:
+        raise bad_option(Message("{question} is for two players", question="betting_model"), "players")
+    tokens, gap = request.setup["tokens"], request["gap"]
+    request.within_limit(2 ** (tokens - 1))
+    game, (low, high), complete = _round(request), (-tokens, tokens), True
+    try:
+        for bracket in game.brackets(request.pulse, gap / (2 * tokens)):
+            low, high = [(2 * share - 1) * tokens for share in bracket]
+            # The gap falls about as the inverse square of the work.
+            request.pulse.check((gap / (high - low)) ** 0.5)
+    except Stopped:
+        complete = False
+    gain, tolerance = round((low + high) / 2, 9), ceil((high - low) / 2 * _PLACES + 1) / _PLACES
+    headline = Message("The opener gains {gain} tokens a round.", gain=decimal(gain, ceil(-log(gap, 10))))
+    return Finding(
+        "model",
+        {"opener_gain": gain, "tolerance": max(tolerance, gap)},
+        [headline],
+        {"opener_gain_between": [low, high]},
+        joined([MODEL, Message("to within {tolerance}", tolerance=f"{max(tolerance, gap):.2g}")]),
+        complete,
+    )
+
+
+def mix(request: Request, rank: int, raises: Sequence[int]) -> tuple[dict[str | int, float], float]:
+    """How often to fold, call or raise to each stake, and the gap in tokens."""
+    tokens, stakes = request.setup["tokens"], [1, *raises]
+    path = [1 + stake - before for before, stake in zip(stakes, raises, strict=False)]
+    chances, gap = _round(request).mix(
+        request.pulse, path, list(rank_counts(request)).index(rank), _ITERATIONS
+    )
+    bets: list[str | int] = ["fold", "call", *range(stakes[-1] + 1, tokens + 1)]
+    return {bet: round(chance, 6) for bet, chance in zip(bets, chances, strict=True)}, 2 * tokens * gap

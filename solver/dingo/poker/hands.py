@@ -1,0 +1,114 @@
+"""The exact questions about hands: their census, their strength, their equity and their best swap."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import accumulate
+from math import comb
+
+from calcula.board.messages import Message
+from calcula.ext.dingo.poker import ranks, total_best_strength
+from calcula.solver.dingo import common
+from calcula.solver.dingo.cards import Cards, listed, mask, without
+from calcula.solver.dingo.poker.game import HAND_SIZE, swaps
+from calcula.solver.dingo.report import Part, Table, chance, large, percent
+from calcula.solver.dingo.spec import Finding, Request
+
+TYPES = {
+    "nothing": Message("nothing"),
+    "pair": Message("pair (a sum of 2)"),
+    "trips": Message("trips (a sum of 3)"),
+    "quads": Message("quads (a sum of 4)"),
+    "quint": Message("quint (a sum of 5)"),
+}
+_RANKS_OF_A_TYPE = 32
+_DISCARDS_SHOWN = 5
+_censuses: dict[Cards, dict[int, int]] = {}
+
+
+def rank_counts(request: Request) -> Mapping[int, int]:
+    """How many hands have each rank, weakest first. It is kept, since nearly every question starts here."""
+    deck = request.setup.deck
+    if deck not in _censuses:
+        _censuses[deck] = ranks(request.pulse, 0, mask(deck))
+    return _censuses[deck]
+
+
+def own_rank(request: Request) -> int:
+    common.check_size(request["hand"], "hand", HAND_SIZE)
+    return next(iter(ranks(request.pulse, mask(request["hand"]), 0)))
+
+
+def type_of(rank: int) -> str:
+    return list(TYPES)[rank // _RANKS_OF_A_TYPE]
+
+
+def _strengths(request: Request) -> tuple[dict[int, int], int]:
+    """Each rank's strength, and the denominator of them all."""
+    counts = rank_counts(request)
+    reached = zip(counts.items(), accumulate(counts.values()), strict=True)
+    return {rank: 2 * total - count for (rank, count), total in reached}, 2 * sum(counts.values())
+
+
+def census(request: Request) -> Finding:
+    counts = rank_counts(request)
+    hands = sum(counts.values())
+    by_type = {name: sum(count for rank, count in counts.items() if type_of(rank) == name) for name in TYPES}
+    rows = [[TYPES[name], large(count), percent(count / hands)] for name, count in by_type.items()]
+    report: list[Part] = [
+        Message("{hands} hands fall into {ranks} ranks.", hands=large(hands), ranks=len(counts)),
+        Table([Message("best combination"), Message("hands"), Message("of all hands")], rows),
+    ]
+    return Finding("exact", {"hands": hands, **by_type, "distinct_ranks": len(counts)}, report)
+
+
+def best_discard(request: Request) -> Finding:
+    hand = request["hand"]
+    common.check_size(hand, "hand", HAND_SIZE)
+    strengths, whole = _strengths(request)
+    unseen, values = without(request.setup.deck, hand), {}
+    for cards in swaps(hand, request["swaps"]):
+        counts = ranks(request.pulse, mask(without(hand, cards)), mask(unseen))
+        total = sum(strengths[rank] * count for rank, count in counts.items())
+        values[cards] = Fraction(total, whole * comb(len(unseen), len(cards)))
+    ranking = sorted(values, key=values.__getitem__, reverse=True)
+    best = [cards for cards in ranking if values[cards] == values[ranking[0]]]
+    shown = dict.fromkeys([*ranking[:_DISCARDS_SHOWN], ()])
+    rows = [[listed(cards) or Message("nothing"), percent(values[cards])] for cards in shown]
+    return Finding(
+        "exact",
+        {"best": best, "strength": values[best[0]], "strength_if_kept": values[()]},
+        [
+            Message("Swap {cards}.", cards=listed(best[0])) if best[0] else Message("Keep all your cards."),
+            Table([Message("swap"), Message("expected strength")], rows),
+        ],
+        {"discards": [{"cards": cards, "strength": values[cards]} for cards in ranking]},
+    )
+
+
+def mean_best_strength(request: Request) -> Finding:
+    request.pulse.stage(0, 0.1)
+    strengths, whole = _strengths(request)
+    request.pulse.stage(0.1, 1)
+    cards = len(request.setup.deck)
+    total, unseen = total_best_strength(request.pulse, cards - 1, strengths), cards - HAND_SIZE
+    mean = Fraction(total, whole * comb(cards, HAND_SIZE) * unseen * (unseen - 1))
+    headline = Message("The best swap lifts the mean strength from 50% to {strength}.", strength=chance(mean))
+    return Finding("exact", {"strength": mean}, [headline])
+
+
+def equity(request: Request) -> Finding:
+    own = own_rank(request)
+    common.check_deal(request.setup.deck, 2 * HAND_SIZE)
+    counts = ranks(request.pulse, 0, mask(without(request.setup.deck, request["hand"])))
+    hands = sum(counts.values())
+    win = Fraction(sum(count for rank, count in counts.items() if rank < own), hands)
+    tie = Fraction(counts.get(own, 0), hands)
+    headline = Message(
+        "Against one other hand, with no swaps, it wins {win}, ties {tie} and loses {lose}.",
+        win=percent(win),
+        tie=percent(tie),
+        lose=percent(1 - win - tie),
+    )
+    return Finding("exact", {"win": win, "tie": tie, "lose": 1 - win - tie}, [headline], {"hands": hands})

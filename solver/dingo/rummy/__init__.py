@@ -1,0 +1,87 @@
+"""Rami des additions."""
+
+from dataclasses import replace
+from typing import Any
+
+from calcula.board.messages import Message
+from calcula.solver.dingo import common
+from calcula.solver.dingo.cards import Cards
+from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.reference import shuffled
+from calcula.solver.dingo.rummy import answers
+from calcula.solver.dingo.rummy.game import HAND_SIZES, Rummy
+from calcula.solver.dingo.spec import Game, Limit, Question
+
+
+def _deck(options: dict[str, Any]) -> Cards:
+    if options["max_card"] is None:
+        options["max_card"] = {"easy": 14, "standard": 20, "hard": 31}[options["variant"]]
+    deck = (*range(options["max_card"] + 1), "S")
+    common.check_deal(deck, HAND_SIZES[options["variant"]] + 1)
+    return deck
+
+
+_TOP = Field("top", "card", Message("The top card of the discard pile."))
+_DEAD = Field("dead", "cards", Message("The other cards that you have seen, and cannot draw."))
+_TURNS = Field("turns", "integer", Message("How many of your turns to look ahead."), 3, 0, 26)
+_LIMIT = Limit(60_000_000, Message("states"), Message("ask with fewer turns"))
+
+GAMES = (
+    Game(
+        "rummy",
+        ("Rami des additions", "Rami additions", "Rami"),
+        Message("Collect a card that is the sum of your three others."),
+        Message(
+            "Each player gets 4 cards from S and 0..20. In turn, take the top of the stock or of the "
+            "discard pile, then discard. The first to hold a card that is the sum of the other three wins. "
+            "S is 1 or 2. Easy: 3 cards from 0..14. Hard: 7 cards from 0..31, a sum of two and a sum of "
+            "three."
+        ),
+        (
+            common.players(4),
+            Field(
+                "variant", "choice", Message("The level."), "standard", choices=("easy", "standard", "hard")
+            ),
+            common.max_card(None, 2),
+        ),
+        _deck,
+        lambda setup: shuffled(Rummy(setup)),
+        (
+            Question(
+                "hint",
+                "conseil",
+                Message("Whether to take or draw, and what to discard."),
+                ("model",),
+                answers.hint,
+                (common.HAND, _TOP, _DEAD, replace(_TURNS, low=1)),
+                "--hand 2,5,9,18 --top 4",
+                _LIMIT,
+            ),
+            Question(
+                "race",
+                "course",
+                Message("A lone player's best chance of Rami within some turns."),
+                ("model",),
+                answers.race,
+                (replace(common.HAND, required=False), _TOP, _DEAD, _TURNS),
+                "--hand 2,5,9,18 --top 13 --dead 7,20",
+                _LIMIT,
+            ),
+            Question(
+                "census", "recensement", Message("How many hands are a Rami."), ("exact",), answers.census
+            ),
+            Question(
+                "open_deal",
+                "donne_ouverte",
+                Message("Who forces Rami in a known deal of two players, and how fast."),
+                ("exact", "undecided"),
+                answers.open_deal,
+                (
+                    common.DECK,
+                    Field("horizon", "integer", Message("The most turns to search, in all."), 9, 0, 40),
+                ),
+                "--deck 18,17,13,14,16,20,6,10,8,11,4,1,5,S,9,15,7,12,2,19,3,0",
+            ),
+        ),
+    ),
+)

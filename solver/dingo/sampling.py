@@ -1,0 +1,26 @@
+"""What every estimate states: its sample, its seed and its 95% interval."""
+
+from __future__ import annotations
+
+from math import sqrt
+
+from calcula.board.messages import Message
+from calcula.solver.dingo.report import large, percent
+
+_Z = 1.959964
+
+
+def half_width(successes: float, samples: int) -> float:
+    """From the sampled rate to the farther end of Wilson's interval, which stays honest near 0 and 1."""
+    rate, spread = successes / samples, _Z**2 / samples
+    centre = (rate + spread / 2) / (1 + spread)
+    return abs(centre - rate) + sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+
+
+def sampled(successes: float, samples: int) -> Message:
+    rate, margin = percent(successes / samples), percent(half_width(successes, samples))
+    return Message("{rate} ± {margin}", rate=rate, margin=margin)
+
+
+def sample_note(samples: int, seed: int) -> Message:
+    return Message("{samples} samples, seed {seed}, 95% intervals", samples=large(samples), seed=seed)

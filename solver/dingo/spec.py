@@ -1,0 +1,124 @@
+"""How a game and its questions are declared. Checks, flags, help and the manual all follow from this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from calcula.board.errors import TooLargeError
+from calcula.board.messages import Message
+from calcula.solver.dingo import fields
+from calcula.solver.dingo.cards import Cards
+from calcula.solver.dingo.common import check_deal
+from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.report import Part, large
+
+if TYPE_CHECKING:
+    from calcula.ext.dingo.pulse import Pulse
+    from calcula.solver.dingo.reference import State
+
+Kind: TypeAlias = Literal["exact", "numeric", "model", "estimate", "undecided"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Setup:
+    """A game with all its options settled. `setup["name"]` is an option."""
+
+    game: str
+    options: Mapping[str, Any]
+    deck: Cards
+    players: int
+
+    def __getitem__(self, name: str) -> Any:
+        return self.options[name]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What a solver gives back. `answer` and `details` may hold fractions and tuples."""
+
+    kind: Kind
+    answer: Mapping[str, Any]
+    report: Sequence[Part]  # For people; the first part is the headline.
+    details: Mapping[str, Any] = field(default_factory=dict)
+    note: Message | None = None  # What the kind rests on: the model, the tolerance or the sample.
+    complete: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    most: int
+    unit: Message
+    instead: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    name: str
+    french: str  # Another name for it.
+    summary: Message
+    kinds: tuple[Kind, ...]  # Any question that is stopped may also end undecided.
+    solve: Callable[[Request], Finding]
+    givens: tuple[Field, ...] = ()
+    example: str = ""  # Flags.
+    limit: Limit | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, self.french
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A question whose givens have passed the checks that their declarations allow."""
+
+    setup: Setup
+    question: Question
+    given: dict[str, Any]
+    pulse: Pulse
+
+    def __getitem__(self, name: str) -> Any:
+        return self.given[name]
+
+    def within_limit(self, size: float, most: int | None = None) -> None:
+        """Refuse the work if `size` is past the question's limit, or past a lower one for a part of it."""
+        limit = self.question.limit
+        assert limit is not None
+        if size > (most or limit.most):
+            message = Message(
+                "{question} would take {size} {unit}, and the limit is {most}: {instead}",
+                question=self.question.name,
+                size=large(size),
+                unit=limit.unit,
+                most=large(most or limit.most),
+                instead=limit.instead,
+            )
+            raise TooLargeError(message, field="question")
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str
+    french: tuple[str, ...]  # The booklet's title, then shorter names.
+    summary: Message
+    rules: Message
+    options: tuple[Field, ...]
+    deck: Callable[[dict[str, Any]], Cards]  # Also settles the options whose defaults depend on others.
+    start: Callable[[Setup], State]
+    questions: tuple[Question, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.french
+
+    def setup(self, options: object, players: int | None = None) -> Setup:
+        """`players` is what the givens suggest, should the options not say."""
+        if players is not None and isinstance(options, Mapping | None):
+            options = dict(options or {})
+            if options.get("players") is None:
+                options["players"] = players
+        settled = fields.read(self.options, options, "options")
+        deck = self.deck(settled)
+        check_deal(deck, settled["players"])
+        return Setup(self.name, settled, deck, settled["players"])
