@@ -199,7 +199,7 @@ def test_what_is_no_action_is_refused(bad):
 
 
 def test_every_public_name_loads():
-    assert all(getattr(calcula, name).__name__ == name for name in calcula.__all__)
+    assert all(getattr(getattr(calcula, name), "__name__", "BOTS") == name for name in calcula.__all__)
     with pytest.raises(AttributeError):
         calcula.best_move  # noqa: B018
 

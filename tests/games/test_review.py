@@ -18,7 +18,7 @@ STANDARD = SAVED / "standard.json"
 MIDGAME = Path(__file__).parents[2] / "examples/midgame.txt"
 
 
-@pytest.mark.parametrize("name", ["standard", "solo-capped", "open-bag-timed", "diagonals-unfinished"])
+@pytest.mark.parametrize("name", ["standard", "solo-capped", "late-turns", "diagonals-unfinished"])
 def test_by_score_a_turn_loses_what_the_best_move_scores_more(name):
     game = Game.load(SAVED / f"{name}.json")
     found = calcula.review(game)
@@ -47,7 +47,7 @@ def test_a_stopped_review_keeps_the_turns_that_it_finished():
 def test_the_table_shows_every_turn_and_what_was_better(run):
     found = calcula.review(Game.load(STANDARD))
     status, out, _ = run("review", STANDARD)
-    assert (status, f"Ana: {found.scores[0]} points, {found.losses[0]:.0f} lost" in out) == (0, True)
+    assert (status, f"North: {found.scores[0]} points, {found.losses[0]:.0f} lost" in out) == (0, True)
     assert all(f" {turn.played.action}\n" in out and f" {turn.best.action}\n" in out for turn in found.turns)
     assert len(re.findall("^ +best ", out, re.MULTILINE)) == sum(turn.loss > 0 for turn in found.turns)
 
@@ -61,7 +61,7 @@ def test_json_by_simulation_is_repeatable(run):
 
 def test_the_plot(run):
     pytest.importorskip("matplotlib")
-    names = ["$x^$ <b>", "_Tom"]
+    names = ["$x^$ <b>", "_South"]
     Path("game.json").write_text(json.dumps(json.loads(STANDARD.read_text()) | {"seats": names}))
     Game.deal().save("fresh.json")
     assert run("review", "game.json", "--plot", "plot.svg")[0] == 0

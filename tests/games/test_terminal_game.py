@@ -29,9 +29,9 @@ def saved(path="game-1.json"):
 def test_people_play_a_whole_game(run):
     game = played(Game.deal({"digit_copies": 3}, seed=4))
     typed = "".join(f"{turn.action}\n" for turn in game.history)
-    status, out, err = run("play", "Ana", "Tom", *SEED, "--rules", "F=3", typed=typed)
+    status, out, err = run("play", "North", "South", *SEED, "--rules", "F=3", typed=typed)
     assert (status, err, saved()) == (0, "", game)
-    assert f"{('Ana', 'Tom')[game.winners[0]]} wins with {max(game.scores)}." in out
+    assert f"{('North', 'South')[game.winners[0]]} wins with {max(game.scores)}." in out
     assert out.endswith("calcula review game-1.json\n")
 
 
@@ -182,12 +182,12 @@ def at_a_terminal(*arguments):
 
 
 def test_racks_are_hidden_between_people_and_ctrl_c_loses_nothing(run):
-    with at_a_terminal("Ana", "Tom", *SEED) as (process, converse):
-        assert "Your rack" not in converse("", "Ana, press Enter")
-        assert "0   1   3   5   5" in converse("\n", "Ana> ")
-        _, wiped, left = converse("pass 55\n", "Tom, press Enter").partition("\x1b[2J\x1b[3J")
+    with at_a_terminal("North", "South", *SEED) as (process, converse):
+        assert "Your rack" not in converse("", "North, press Enter")
+        assert "0   1   3   5   5" in converse("\n", "North> ")
+        _, wiped, left = converse("pass 55\n", "South, press Enter").partition("\x1b[2J\x1b[3J")
         assert wiped and "exchanges 2" in left and "Your rack" not in left and "55" not in left
-        assert "1   3   6   7   9" in converse("\n", "Tom> ")
+        assert "1   3   6   7   9" in converse("\n", "South> ")
         assert "55" not in converse("\x1b[Ahelp\n", "goes on later.")  # The up arrow brings nothing back.
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in converse("", "game-1.json")
