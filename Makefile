@@ -8,7 +8,7 @@ SANITIZED := build/sanitize
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-all lint bench sanitize tighten clean
+.PHONY: run serve test test-all lint bench fit strength sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -34,6 +34,12 @@ lint: $(VENV)/.with-lint
 
 bench: $(VENV)/.with-bench
 	$(BIN)/pytest bench $(ARGS)
+
+fit: $(VENV)/.built
+	$(BIN)/python bench/fit_equity.py $(ARGS)
+
+strength: $(VENV)/.built
+	$(BIN)/python bench/strength.py $(ARGS)
 
 # Built from a copy of the sources, so that the everyday build is neither reused nor replaced.
 sanitize: $(VENV)/.with-test

@@ -148,6 +148,7 @@ def test_cheap_queries_beside_hard_ones(report, beside):
         return duration(median(times)), duration(quantiles(times, n=100)[-1])
 
     with Engine() as engine:
+        engine.ask({"op": "info"})  # The first is slow enough to count itself as a search.
         for query in [*hard, cheap[0]]:
             engine.send(query)
         engine.read()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import select
 import threading
 from collections.abc import Iterator
 from typing import Any, BinaryIO
@@ -14,6 +15,7 @@ from calcula.service.limits import ENGINE, Limits
 from calcula.service.scheduler import Job
 
 _CHUNK = 1 << 16
+_LOOK_FOR_READER = 0.25
 
 
 def read_lines(source: BinaryIO) -> Iterator[bytes]:
@@ -105,7 +107,18 @@ class Engine:
 
     def _wait_for_fewer(self, count: int) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: len(self._pending) < count)
+            while not self._changed.wait_for(lambda: len(self._pending) < count, _LOOK_FOR_READER):
+                if _is_abandoned(self._sink):  # Or a client that has crashed would leave a search running.
+                    raise BrokenPipeError
+
+
+def _is_abandoned(sink: BinaryIO) -> bool:
+    """Whether the other end of a pipe is closed. Windows tells only when it is written to."""
+    if not hasattr(select, "poll"):
+        return False
+    watch = select.poll()
+    watch.register(sink, select.POLLERR | select.POLLHUP)
+    return any(events & (select.POLLERR | select.POLLHUP) for _, events in watch.poll(0))
 
 
 def _same(first: object, second: object) -> bool:

@@ -155,11 +155,12 @@ def test_ctrl_c_answers_what_is_pending(input_closed):
         assert (engine.process.wait(), engine.process.stderr.read()) == (130, b"")
 
 
-def test_a_closed_pipe_ends_the_searches_quietly():
+@pytest.mark.parametrize("others", [[], [BEST]])
+def test_a_closed_pipe_ends_the_searches_quietly(others):
     with Engine() as engine:
         engine.process.stdout.close()
-        engine.send(COUNT_FOR_EVER)
-        engine.send(BEST)
+        for query in (COUNT_FOR_EVER, *others):
+            engine.send(query)
         engine.process.stdin.close()
         assert (engine.process.wait(), engine.process.stderr.read()) == (0, b"")
 
