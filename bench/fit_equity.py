@@ -75,7 +75,7 @@ def fit(rules: Rules, games: int, rounds: int, jobs: int | None) -> list[int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=150, help="in each round")
+    parser.add_argument("--games", type=int, default=250, help="in each round")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()

@@ -4,7 +4,7 @@ from libc.string cimport memset
 from libcpp.string cimport string
 from libcpp.unordered_map cimport unordered_map
 
-from calcula.ext.bots.finder cimport best_of, charge, find
+from calcula.ext.bots.finder cimport NODES_A_TURN, best_of, charge, find
 from calcula.ext.bots.table cimport KINDS, end_turn, lay, revise
 from calcula.ext.query cimport NO_SCORE, Query
 from calcula.ext.watch cimport FULL, RUNNING
@@ -12,7 +12,6 @@ from calcula.ext.watch cimport FULL, RUNNING
 
 cdef enum:
     FIRST_FEW = 4  # Moves tried before the whole list is made.
-    NODES_A_TURN = 60
     MAX_KNOWN = 1 << 19  # About 130 MB.
 
 

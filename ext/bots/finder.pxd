@@ -11,6 +11,10 @@ from calcula.ext.query cimport Query
 from calcula.ext.watch cimport Halt, Signals
 
 
+cdef enum:
+    NODES_A_TURN = 60  # What playing an action on a copy of the table costs.
+
+
 cdef struct Finder:
     Job job
     Worker worker

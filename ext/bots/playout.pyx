@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, memcpy, memset
 
 from calcula.ext.bots.equity cimport choose_draw, hand_worth
-from calcula.ext.bots.finder cimport best_of, find
+from calcula.ext.bots.finder cimport NODES_A_TURN, best_of, charge, find
 from calcula.ext.bots.table cimport JOKER, MAX_EXCHANGE, begin_turn, digits_in, end_turn, lay, revise
 from calcula.ext.grid cimport SQUARES, Grid, Rack, square_at, step_of
 from calcula.ext.machine cimport lowest_bit
@@ -148,4 +148,4 @@ cdef bint play_out(
     outcome.points = table.points
     if table.over:
         memset(outcome.kept, 0, sizeof(outcome.kept))
-    return True
+    return charge(finder, NODES_A_TURN)  # A playout that ends the game has searched nothing, but is not free.

@@ -17,11 +17,13 @@ from calcula.solver.bots.weights import WEIGHTS
 _MOVES_A_SEARCH = 40
 _DEFENCES = 12
 _LOW_CAP = 9999  # Up to here a cap, rather than the rack, is what limits a score.
+_ROOMY_SIZE = 15  # On smaller boards lines have little room to grow.
 
 
 def family(rules: Rules) -> str:
-    """Which of the fitted sets of weights suits the rules."""
-    return "capped" if rules.cap is not None and rules.cap <= _LOW_CAP else "standard"
+    """Which set of weights suits the rules. The standard ones save up for huge scores, so they need some."""
+    roomy = rules.chains and rules.size >= _ROOMY_SIZE and rules.rack_size > 3
+    return "standard" if roomy and (rules.cap is None or rules.cap > _LOW_CAP) else "capped"
 
 
 @lru_cache(maxsize=64)
@@ -29,7 +31,7 @@ def _weights(rules: Rules, players: int) -> list[int]:
     """Weights were fitted for two players, five tiles and a cap of 999 or none. Others scale from those."""
     scale = 3.0 ** (rules.rack_size - 5)
     if family(rules) == "capped":
-        scale = min(scale, (rules.cap or 0) / 999)
+        scale = min(scale, 1.0 if rules.cap is None else min(rules.cap, _LOW_CAP) / 999)
     weights = []
     for name in FEATURES:
         weight = WEIGHTS[family(rules)].get(name, 0) * (1 if name.endswith("*") else scale)

@@ -99,6 +99,11 @@ def test_each_bot_beats_the_one_below():
         assert calcula.arena(strong, weak, games, jobs=1).win_rate > 0.55
 
 
+@pytest.mark.parametrize("rules", [{"size": 8}, {"chains": False}, {"cap": 30}])
+def test_equity_does_not_save_up_for_scores_that_cannot_come(rules):
+    assert calcula.arena("equity", "greedy", 40, rules=rules, jobs=1).win_rate > 0.45
+
+
 def test_equity_does_not_open_a_rich_line_for_a_few_points():
     view = midgame(0, 0).replace(rules={"free_start": True}, rack="01899")
     greedy, careful = (make_bot(name).choose(view, 0) for name in ("greedy", "equity"))
@@ -138,6 +143,12 @@ def test_sim_reports_intervals_and_the_feared_reply():
         )
         assert (report.legal, report.score) == (True, choice.reply.score)
     assert [choice.playouts for choice in advice.included] == [advice.choices[0].playouts] * 2
+
+
+def test_playouts_that_search_nothing_still_spend_the_budget():
+    rules = {"digit_copies": 1, "joker_tiles": 0, "sign_tiles": {"=": 1}}
+    last_pass = Position(["4x17=68"], "235", rules=rules, opponents=["0", "9"], passes=8)
+    assert 6 < advise(last_pass, nodes=3000).choices[0].playouts < 100
 
 
 class Dice:
