@@ -1,4 +1,7 @@
-"""Makes each pruning rule too tight in turn, in a copy of the sources, and expects test_bounds.py to fail."""
+"""Makes each pruning rule too tight in turn, in a copy of the sources, and expects test_bounds.py to fail.
+
+Words on the command line choose the tightenings that hold them all.
+"""
 
 import os
 import shutil
@@ -55,6 +58,8 @@ def main():
         assert passes(copy), "the tests fail before anything is tightened"
         missed = 0
         for name, loose, tight in TIGHTENINGS:
+            if not all(word in f"{name} {tight}" for word in sys.argv[1:]):
+                continue
             path = copy / "ext" / name
             source = path.read_text()
             assert source.count(loose) == 1, f"{name} does not hold {loose!r} once"
