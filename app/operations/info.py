@@ -11,7 +11,6 @@ from calcula.operations import OPERATIONS
 from calcula.operations.context import Reply
 from calcula.operations.positions import MAX_PAGE
 from calcula.solver.bots import BOTS, MAX_NODES
-from calcula.solver.dingo import GAMES
 
 PROTOCOL = 1
 
@@ -24,7 +23,6 @@ def describe() -> Reply:
         "languages": list(LANGUAGES),
         "options": defaults | {"sign_tiles": dict(rules.BOX)},
         "bots": list(BOTS),
-        "dingo_games": list(GAMES),
         "limits": {
             "options": {name: list(bounds) for name, bounds in rules.RANGES.items()},
             "text_bytes": files.MAX_BYTES,

@@ -35,7 +35,9 @@ def engine(
 
     if sys.stdin is None:
         raise FileError(Message("standard input is closed"))
-    Engine(sys.stdout.buffer, lang or "en").run(sys.stdin.buffer)
+    # At exit a thread may still be reading, and Python aborts if that is from its own sys.stdin.
+    source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    Engine(source, sys.stdout.buffer, lang or "en").run()
     return DONE
 
 

@@ -11,11 +11,11 @@ from calcula.board.errors import CalculaError
 from calcula.operations import OPERATIONS, Entry, Reply, echo, failure, read_query
 from calcula.service import wire
 from calcula.service.dispatcher import Dispatcher
-from calcula.service.limits import ENGINE, Limits
+from calcula.service.limits import ENGINE
 from calcula.service.scheduler import Job
 
 _CHUNK = 1 << 16
-_LOOK_FOR_READER = 0.25
+_LOOK_FOR_CLIENT = 0.25
 
 
 def read_lines(source: BinaryIO) -> Iterator[bytes]:
@@ -31,33 +31,55 @@ def read_lines(source: BinaryIO) -> Iterator[bytes]:
 
 
 class Engine:
-    """`lang` is the language of the queries that name none."""
+    """`lang` is the language of the queries that name none.
 
-    def __init__(self, sink: BinaryIO, lang: str = "en", limits: Limits = ENGINE) -> None:
-        self._sink, self._lang, self._capacity = sink, lang, limits.queue
-        self._dispatcher = Dispatcher(limits, ("stop",))
+    One thread at a time reads the input. It answers quick queries itself; held up by a slow one, it is
+    relieved by a new thread. The main thread only waits, so that Ctrl-C always reaches it.
+    """
+
+    def __init__(self, source: BinaryIO, sink: BinaryIO, lang: str) -> None:
+        self._lines, self._sink, self._lang = read_lines(source), sink, lang
+        self._dispatcher = Dispatcher(ENGINE, ("stop",))
         self._operations = OPERATIONS | {"stop": Entry(self._stop, ("target",), ("target",))}
         self._pending: dict[Job, Any] = {}  # With each one's id.
         self._changed = threading.Condition()
         self._writing = threading.Lock()
-        self._broken: OSError | None = None
+        self._ended = threading.Event()
+        self._fault: Exception | None = None
 
-    def run(self, source: BinaryIO) -> None:
-        """Serve until the input ends and every query is answered. Raises if the output has failed."""
+    def run(self) -> None:
+        """Serve until the input ends and every query is answered. Raises if a stream has failed."""
         try:
-            for line in read_lines(source):
-                # A full queue holds the input back, so that no query of a long batch is refused.
-                self._wait_for_fewer(self._capacity)
-                if self._broken:
-                    break
-                self._receive(line)
-            self._wait_for_fewer(1)
+            self._start_reader()
+            while not self._ended.wait(_LOOK_FOR_CLIENT):
+                if _is_abandoned(self._sink):  # Or a client that has crashed would leave a search running.
+                    raise BrokenPipeError
         finally:
+            self._ended.set()
             self._dispatcher.close()
-        if self._broken:
-            raise self._broken
+        if self._fault:
+            raise self._fault
 
-    def _receive(self, line: bytes) -> None:
+    def _start_reader(self) -> None:
+        threading.Thread(target=self._read, name="calcula-reader", daemon=True).start()
+
+    def _read(self) -> None:
+        try:
+            for line in self._lines:
+                # A full queue holds the input back, so that no query of a long batch is refused.
+                self._wait_for_fewer(ENGINE.queue)
+                if self._ended.is_set():
+                    return
+                job = self._receive(line)
+                if job and not self._dispatcher.scheduler.run_here(job, self._start_reader):
+                    return
+            self._wait_for_fewer(1)
+        except Exception as fault:  # For the main thread to report.
+            self._fault = fault
+        self._ended.set()
+
+    def _receive(self, line: bytes) -> Job | None:
+        """The job that answers a line, unless it has been answered already."""
         query, error = wire.decode(line)
         if query.get("lang") is None:
             query["lang"] = self._lang
@@ -74,14 +96,14 @@ class Engine:
             entry, _, fields = read_query(query, self._operations)
             if query["op"] == "stop":
                 self._write(echo(query) | entry.run(**fields))
-                return
+                return None
             job = self._dispatcher.job(query, deliver)
         except CalculaError as refusal:
-            reply = failure(query, refusal, self._lang)
-            job = Job(lambda control: reply, lambda _: deliver(reply))  # Queued, to keep its place in order.
+            self._write(failure(query, refusal, self._lang))
+            return None
         with self._changed:
             self._pending[job] = query.get("id")
-        self._dispatcher.scheduler.submit(job)
+        return job
 
     def _stop(self, target: object) -> Reply:
         with self._changed:
@@ -92,24 +114,17 @@ class Engine:
 
     def _write(self, reply: Reply) -> None:
         line = wire.encode(reply)
-        with self._writing:
-            try:
+        try:
+            with self._writing:
                 self._sink.write(line)
                 self._sink.flush()
-                return
-            except OSError as error:
-                first, self._broken = self._broken is None, self._broken or error
-        if first:  # Nobody is listening, so no search is worth going on with.
-            with self._changed:
-                jobs = list(self._pending)
-            for job in jobs:
-                self._dispatcher.scheduler.stop(job)
+        except OSError as fault:
+            self._fault = fault
+            self._ended.set()
 
     def _wait_for_fewer(self, count: int) -> None:
         with self._changed:
-            while not self._changed.wait_for(lambda: len(self._pending) < count, _LOOK_FOR_READER):
-                if _is_abandoned(self._sink):  # Or a client that has crashed would leave a search running.
-                    raise BrokenPipeError
+            self._changed.wait_for(lambda: len(self._pending) < count)
 
 
 def _is_abandoned(sink: BinaryIO) -> bool:

@@ -37,7 +37,6 @@ def host(address: str, port: int, origins: Sequence[str], limits: Limits, lang: 
         )
         # The referee's libraries take a second to load, which no client should have to wait for.
         answer({"op": "verify", "position": {"board": ["1+1=2"]}})
-        answer({"op": "info"})
         _announce(listener, lang)
         with suppress(KeyboardInterrupt):  # The usual way to end a server.
             _Server(config, dispatcher).run([listener])

@@ -38,6 +38,7 @@ class Job:
     started: float = inf
     stopped: bool = False  # For good, whereas the end of a trial stops only the control.
     partial: Reply | None = None  # What its trial found.
+    relieve: Callable[[], None] | None = None  # See `Scheduler.run_here`.
 
 
 class Scheduler:
@@ -61,6 +62,21 @@ class Scheduler:
                 self._advance()
         if not accepted:
             job.done(None)
+
+    def run_here(self, job: Job, relieve: Callable[[], None]) -> bool:
+        """Like `submit`, but a free lane is run on this thread: waking another costs more than a search.
+
+        If the job outlasts PATIENCE, `relieve` must hand this thread's duties on; the result is then False.
+        """
+        with self._lock:
+            if here := len(self._trying) < self._limits.lanes and not (job.slow or self._closed):
+                job.relieve = relieve
+                self._start(job, self._trying)
+        if not here:
+            self.submit(job)
+            return True
+        self._run(job)
+        return job.relieve is not None
 
     def stop(self, job: Job) -> None:
         """End a job as soon as possible, with its best so far. Harmless once it is done."""
@@ -106,10 +122,9 @@ class Scheduler:
             job.control = SearchControl()
         job.started = monotonic()
         place.append(job)
-        self._threads.submit(self._run, job)
-        if (
-            job.started + PATIENCE < self._next_look
-        ):  # Seldom, under load: a wake-up costs more than a search.
+        if job.relieve is None:
+            self._threads.submit(self._run, job)
+        if job.started + PATIENCE < self._next_look:  # Seldom, when queries come thick and fast.
             self._lock.notify_all()
 
     def _run(self, job: Job) -> None:
@@ -155,6 +170,9 @@ class Scheduler:
     def _judge_trial(self, job: Job, age: float) -> None:
         if age < PATIENCE or (job.control.stopped and not job.stopped):
             return
+        if job.relieve is not None:
+            relieve, job.relieve = job.relieve, None
+            relieve()
         if len(self._running) < self._limits.searches:
             self._trying.remove(job)
             self._running.append(job)

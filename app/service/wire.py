@@ -123,10 +123,10 @@ def _integer(text: str) -> int:
 
 
 def _finite(text: str) -> float:
-    """Python reads NaN, Infinity and 1e999, but no JSON reply could echo them."""
-    if not math.isfinite(number := float(text)):
+    if not math.isfinite(number := float(text)):  # Python reads NaN and 1e999, but no reply could echo them.
         raise _bad_json(Message("{text} is not a finite number", text=quote(text)))
-    return number
+    # JSON has one kind of number, and some languages write every one with a point.
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -40,6 +41,11 @@ def as_lines(queries):
 def test_any_id_is_echoed(engine, name):
     moves = [move.to_dict() for move in calcula.best_moves(calcula.Position(**POSITION), 1)]
     assert engine.ask(BEST | {"id": name}) == {"id": name, "moves": moves, "complete": True}
+
+
+def test_a_whole_number_may_have_a_point(engine):
+    assert engine.ask(BEST | {"n": 1.0}) == engine.ask(BEST)
+    assert engine.ask(BEST | {"n": 1.5})["error"]["field"] == "n"
 
 
 def nested(depth):
@@ -122,6 +128,22 @@ def test_pending_queries_are_answered_at_the_end_of_input():
     replies = run(b"\xef\xbb\xbf" + as_lines(queries).replace(b"\n", b"\r\n \n").rstrip())
     assert sorted(reply["id"] for reply in replies) == list(range(500))
     assert [reply["id"] for reply in replies if not reply["complete"]] == [0]
+
+
+def test_every_query_of_a_jumble_gets_one_reply():
+    chance = random.Random(1)
+    kinds = [BEST, BEST, {"op": "best"}, COUNT_FOR_EVER | {"seconds": 0.025}, COUNT_FOR_EVER, {"op": "stop"}]
+    queries = [chance.choice(kinds) | {"id": name} for name in range(200)]
+    for query in queries:
+        query |= {"target": query["id"] - chance.randrange(6)} if query["op"] == "stop" else {}
+    queries += [{"id": 200 + name, "op": "stop", "target": name} for name in range(200)]
+    assert sorted(reply["id"] for reply in run(as_lines(queries))) == list(range(400))
+
+
+def test_a_client_may_write_all_its_queries_before_it_reads(engine):
+    for name in range(2000):  # More than the pipes hold, each way.
+        engine.send(BEST | {"id": name})
+    assert sorted(engine.read()["id"] for _ in range(2000)) == list(range(2000))
 
 
 def test_queries_that_load_libraries_may_overlap():

@@ -211,7 +211,7 @@ class DingoQuery(Query):
     """Answer a question about a CalculoDingo card game."""
 
     game: str
-    """Its name, as `info` lists it."""
+    """Its name, such as `rummy`."""
     question: str
     """One of that game's questions."""
     options: dict[str, Any] | None = None

@@ -193,8 +193,6 @@ class InfoReply(Reply):
     """Every option, with its default."""
     bots: list[str]
     """From the gentlest to the strongest."""
-    dingo_games: list[str]
-    """The card games that `dingo` knows."""
     limits: dict[str, Any]
     """The limits in force, by name."""
     load: dict[str, int] = Field({})
