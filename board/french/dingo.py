@@ -120,6 +120,7 @@ FRENCH = {
     "{question} would take {size} {unit}, and the limit is {most}: {instead}": (
         "{question} demanderait {size} {unit}, et la limite est de {most} : {instead}"
     ),
+    "at least {size}": "au moins {size}",
     # The battles
     "the basic deck is for 2 or 3 players: 4 need a higher max_card": (
         "le paquet de base se joue à 2 ou 3 : à 4, il faut augmenter max_card"
@@ -225,8 +226,9 @@ FRENCH = {
     ),
     "states": "états",
     "give hands, or ask odds": "donnez hands, ou demandez odds",
-    "no equilibrium is in reach for more than two players: ask open_value or odds": (
-        "aucun équilibre n'est à portée à plus de deux joueurs : demandez open_value ou odds"
+    "{players} players make up to {size} histories, where CFR proves nothing: ask open_value or odds": (
+        "{players} joueurs font jusqu'à {size} déroulements, où CFR ne prouve rien : demandez open_value ou "
+        "odds"
     ),
     "Under best play, seat 0's share of the win is between {low} and {high}.": (
         "En jouant au mieux, la part de la victoire du joueur 0 est entre {low} et {high}."

@@ -313,12 +313,12 @@ cdef class Solver:
         """The most that a player can get against the other's average strategy, summed over the priors."""
         return self.value(player, False, 0)
 
-    def mix(self, int lane):
-        """The average strategy of the decision at the end of the path."""
+    def mix(self, path, int lane):
+        """A lane's average strategy, at the decision that these edges lead to."""
         cdef const Node* node = &self.tree.nodes[self.root]
         cdef double* cells = self.table
         cdef int edge, action
-        for edge in self.path:
+        for edge in path:
             if not 0 <= edge < node.count:
                 raise ValueError("no such path")
             cells += self.tree.edges[node.first + edge].offset

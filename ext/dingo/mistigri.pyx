@@ -224,8 +224,8 @@ cdef class Chain:
             self.spread(&layout, room, 0, 0, cards // 2, 1)
 
     @property
-    def started(self):
-        return not self.starts.empty()
+    def layouts(self):
+        return self.starts.size()
 
     def start_states(self):
         """Each state that the game may start in, as often as it was added, with its number of deals."""

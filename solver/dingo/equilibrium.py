@@ -45,4 +45,4 @@ class Subgame:
             pulse.check(solver.iterations / iterations)
             solver.learn(10, _WARM_UP)
         gap = (solver.best_response(0) + solver.best_response(1)) / self.weight - 1
-        return solver.mix(lane), max(gap, 0) + 2 * _ROUNDING
+        return solver.mix(path, lane), max(gap, 0) + 2 * _ROUNDING

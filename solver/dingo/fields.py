@@ -101,6 +101,7 @@ def _value(field: Field, value: object, error: checks.ErrorMaker) -> Any:
         case "hands" | "piles":
             groups = _text(value, name).split("/") if isinstance(value, str) else value
             groups = checks.items(groups, name, _MOST_ITEMS, error)
+            groups = [[group] if isinstance(group, int) else group for group in groups]
             return tuple(_cards(group, name, field.type == "piles") for group in groups)
 
 

@@ -81,7 +81,7 @@ class Request:
     def __getitem__(self, name: str) -> Any:
         return self.given[name]
 
-    def within_limit(self, size: float, most: int | None = None) -> None:
+    def within_limit(self, size: float, most: int | None = None, at_least: bool = False) -> None:
         """Refuse the work if `size` is past the question's limit, or past a lower one for a part of it."""
         limit = self.question.limit
         assert limit is not None
@@ -89,7 +89,7 @@ class Request:
             message = Message(
                 "{question} would take {size} {unit}, and the limit is {most}: {instead}",
                 question=self.question.name,
-                size=large(size),
+                size=Message("at least {size}", size=large(size)) if at_least else large(size),
                 unit=limit.unit,
                 most=large(most or limit.most),
                 instead=limit.instead,

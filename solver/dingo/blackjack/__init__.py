@@ -18,11 +18,9 @@ def _deck(options: dict[str, Any]) -> Cards:
         options["target"] = 2 * top if top >= 16 else 21
     if (options["players"], top, options["target"]) == (4, 11, 21):
         raise bad_option(Message("the basic deck is for 2 or 3 players: 4 need a higher max_card"), "players")
-    deck = (*range(top + 1), "S")
-    common.check_deal(deck, 2 * options["players"])
     if options["target"] < top:
         raise bad_option(Message("target must be at least max_card"), "target")
-    return deck
+    return (*range(top + 1), "S")
 
 
 _HIDDEN = Field("hidden", "card", Message("Your hidden card."), required=True)

@@ -14,7 +14,7 @@ from calcula.solver.dingo.blackjack.game import low_total
 from calcula.solver.dingo.blackjack.histories import Histories
 from calcula.solver.dingo.blackjack.sizes import histories
 from calcula.solver.dingo.cards import Card, without
-from calcula.solver.dingo.report import percent
+from calcula.solver.dingo.report import large, percent
 from calcula.solver.dingo.spec import Finding, Request, Setup
 
 _SUBGAME_HISTORIES = 10_000_000  # Its tables take some 30 bytes for each.
@@ -30,7 +30,11 @@ def subgame_size(setup: Setup, up: Sequence[Card]) -> float:
 def _openings(request: Request) -> list[Sequence[Card]]:
     setup, up = request.setup, request["up"]
     if setup.players != 2:
-        message = Message("no equilibrium is in reach for more than two players: ask open_value or odds")
+        message = Message(
+            "{players} players make up to {size} histories, where CFR proves nothing: ask open_value or odds",
+            players=setup.players,
+            size=large(perm(len(setup.deck), len(setup.deck) - setup.players)),
+        )
         raise TooLargeError(message, field="options.players")
     for cards in up or ():
         common.check_size(cards, "up", 1)

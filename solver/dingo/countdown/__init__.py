@@ -66,7 +66,7 @@ GAMES = (
                     common.samples(None),
                     common.SEED,
                 ),
-                "--variant easy --hand 2,4,7,8,10 --played 9,3",
+                "--variant easy --hand 1,2,6,7,11 --played 9,3",
             ),
             Question(
                 "winning_moves",

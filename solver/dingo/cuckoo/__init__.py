@@ -15,7 +15,7 @@ _PLACED = Field("placed", "flag", Message("The mover has already placed a card t
 
 def _max_states(default: int) -> Field:
     explanation = Message("The most positions with a choice to explore in one deal.")
-    return Field("max_states", "integer", explanation, default, 10, 4_000_000)
+    return Field("max_states", "integer", explanation, default, 10, 2_000_000)
 
 
 GAMES = (

@@ -26,7 +26,7 @@ _POSITION = (
     Field("passes", "integer", Message("How many turns in a row were passes."), 0, high=3),
 )
 _FIRST = Field("first", "card", Message("The first card of this turn, once it is face up."), repeats=True)
-_LIMIT = Limit(3_000_000, Message("states"), Message("lower max_card, or ask later in the game"))
+_LIMIT = Limit(1_000_000, Message("states"), Message("lower max_card, or ask later in the game"))
 
 GAMES = (
     Game(

@@ -44,7 +44,7 @@ _ADD = Game(
             "hint",
             "conseil",
             Message("The pairs in your hand, and your chance of losing."),
-            ("exact", "model"),
+            ("exact", "numeric", "model"),
             answers.hint,
             (
                 common.HAND,

@@ -14,7 +14,7 @@ from calcula.solver.dingo.cards import Cards, dealt_sizes, listed, numbers, with
 from calcula.solver.dingo.fields import bad_given, missing
 from calcula.solver.dingo.mistigri.game import pairs_in, partner
 from calcula.solver.dingo.report import Number, Part, amount, by_seat, chance, some
-from calcula.solver.dingo.spec import Finding, Request, Setup
+from calcula.solver.dingo.spec import Finding, Kind, Request, Setup
 
 TOLERANCE = 1e-9
 _MOST_TURNS = 200  # Well above the expected turns from any position.
@@ -26,6 +26,14 @@ class Outcome(NamedTuple):
     turns: Number
     exact: bool
     states: int
+
+    @property
+    def kind(self) -> Kind:
+        return "exact" if self.exact else "numeric"
+
+    @property
+    def note(self) -> Message | None:
+        return None if self.exact else Message("to within {tolerance}", tolerance=TOLERANCE)
 
     def report(self) -> list[Part]:
         return [
@@ -48,7 +56,13 @@ def _losing_cards(setup: Setup) -> Cards:
 
 def _solve(request: Request, chain: Chain) -> Outcome:
     players = request.setup.players
+    if request["fractions"] and request.setup["discard"] == "one":  # Each layout is then a state of its own.
+        request.within_limit(chain.layouts, at_least=True)
+    # The quick solution in decimals also tells how large the chain is.
+    first_stage = 0.02 if request["fractions"] or players <= 3 else 1
+    request.pulse.stage(0, first_stage)
     lose, turns, kept, states = chain.solve()
+    request.pulse.stage(first_stage, 1)
     if request["fractions"]:
         request.within_limit(states)
     elif request["fractions"] is not None or (players > 3 and states > _QUICK_STATES):
@@ -79,14 +93,14 @@ def lose_probability(request: Request) -> Finding:
         chain.start_at(couples, [holder[card] for card in losing], mover)
     outcome = _solve(request, chain)
     return Finding(
-        "exact" if outcome.exact else "numeric",
+        outcome.kind,
         {"lose": outcome.lose, "expected_turns": outcome.turns} | outcome.tolerance(),
         [
             Message("Seat 0 loses with a chance of {chance}.", chance=chance(outcome.lose[0])),
             *outcome.report(),
         ],
         {"states": outcome.states},
-        None if outcome.exact else Message("to within {tolerance}", tolerance=TOLERANCE),
+        outcome.note,
     )
 
 
@@ -121,13 +135,14 @@ def hint(request: Request) -> Finding:
     if (sum(sizes) - len(losing)) % 2 == 0:
         for seats in product(*[[seat] if card in hand else others for card in losing]):
             chain.start_from(sizes, seats, mover, seat, len(pairs), bare)
-    if not chain.started:
+    if not chain.layouts:
         raise bad_given(Message("no layout of the cards fits this hand and these hand sizes"), "sizes")
     outcome = _solve(request, chain)
     # With two players, the other hand is all that is neither here nor laid.
-    exact = outcome.exact and setup.players == 2
+    kind: Kind = "model" if setup.players > 2 else outcome.kind
+    model = Message("all layouts that fit your hand and the hand sizes count equally")
     return Finding(
-        "exact" if exact else "model",
+        kind,
         {"pairs": pairs, "lose": outcome.lose[seat], "expected_turns": outcome.turns} | outcome.tolerance(),
         [
             Message("Your chance of losing is {chance}.", chance=chance(outcome.lose[seat])),
@@ -137,5 +152,5 @@ def hint(request: Request) -> Finding:
             *outcome.report(),
         ],
         {"lose": outcome.lose, "sizes": sizes},
-        None if exact else Message("all layouts that fit your hand and the hand sizes count equally"),
+        model if kind == "model" else outcome.note,
     )

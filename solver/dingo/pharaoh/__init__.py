@@ -9,7 +9,7 @@ from calcula.solver.dingo.pharaoh import answers
 from calcula.solver.dingo.pharaoh.game import Pharaoh, starting_tokens
 from calcula.solver.dingo.spec import Game, Limit, Question
 
-_TOKENS = Field("tokens", "counts", Message("Each seat's tokens."), high=1000, per_seat=True)
+_TOKENS = Field("tokens", "counts", Message("Each seat's tokens."), high=200, per_seat=True)
 _OUTCOME = Question(
     "outcome",
     "issue",
@@ -18,7 +18,7 @@ _OUTCOME = Question(
     answers.outcome,
     (_TOKENS,),
     "--players 4",
-    Limit(2000, Message("states"), Message("ask with fewer tokens")),
+    Limit(1500, Message("states"), Message("ask with fewer tokens")),
 )
 
 GAMES = (

@@ -24,7 +24,7 @@ def _deck(options: dict[str, Any]) -> Cards:
 _TOP = Field("top", "card", Message("The top card of the discard pile."))
 _DEAD = Field("dead", "cards", Message("The other cards that you have seen, and cannot draw."))
 _TURNS = Field("turns", "integer", Message("How many of your turns to look ahead."), 3, 0, 26)
-_LIMIT = Limit(60_000_000, Message("states"), Message("ask with fewer turns"))
+_LIMIT = Limit(250_000_000, Message("states"), Message("ask with fewer turns"))
 
 GAMES = (
     Game(

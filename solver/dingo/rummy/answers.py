@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import combinations
 from math import comb, perm
 
 from calcula.board.messages import Message
-from calcula.ext.dingo import rummy as kernels
 from calcula.ext.dingo.pulse import Stopped
+from calcula.ext.dingo.race import Race
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Card, Cards, code, mask, ordered, without
 from calcula.solver.dingo.fields import bad_option, missing
@@ -17,19 +18,18 @@ from calcula.solver.dingo.spec import Finding, Request
 
 _MODEL = Message("a lone player draws evenly from the unseen cards, and discards never return")
 _STEPS = 500_000_000  # Of the open deal, at one depth.
-_SURE_AFTER = 20  # A race over at most this many unseen cards is cut short by sure wins, and always fits.
 
 
 def _hand_size(request: Request) -> int:
     return HAND_SIZES[request.setup["variant"]]
 
 
-def _kernel(request: Request) -> kernels.Rummy:
-    return kernels.Rummy(request.pulse, request.setup["max_card"] + 1, _hand_size(request))
+def _kernel(request: Request) -> Race:
+    return Race(request.pulse, request.setup["max_card"] + 1, _hand_size(request))
 
 
 def census(request: Request) -> Finding:
-    ramis, hands = _kernel(request).all_wins(0), comb(len(request.setup.deck), _hand_size(request))
+    ramis, hands = _kernel(request).census(), comb(len(request.setup.deck), _hand_size(request))
     headline = Message(
         "{ramis} of the {hands} hands are a Rami: {chance}.",
         ramis=large(ramis),
@@ -39,32 +39,27 @@ def census(request: Request) -> Finding:
     return Finding("exact", {"rami_hands": ramis, "hands": hands}, [headline])
 
 
-class _Race:
-    """The race from a request's hand."""
+def _unseen(request: Request) -> Cards:
+    return without(request.setup.deck, request["hand"], [request["top"]], request["dead"] or ())
 
-    def __init__(self, request: Request) -> None:
-        self.request, self.kernel = request, _kernel(request)
-        self.unseen = without(request.setup.deck, request["hand"], [request["top"]], request["dead"] or ())
-        size, unseen = _hand_size(request), len(self.unseen)
-        if unseen > _SURE_AFTER:  # The last turn is never stored.
-            request.within_limit(
-                sum(comb(unseen, j) * comb(size + j, j) for j in range(request["turns"] - 1))
-            )
 
-    def chance(self, hand: Cards, turns: int) -> Fraction:
-        turns = min(turns, len(self.unseen))
-        return Fraction(self.kernel.wins(mask(hand), mask(self.unseen), turns), perm(len(self.unseen), turns))
+def _chances(request: Request, kernel: Race, cards: Cards, turns: int) -> dict[Cards, Fraction]:
+    """The chance of Rami within so many draws, for each hand among these cards."""
+    unseen, size = _unseen(request), _hand_size(request)
+    hands, turns = list(combinations(cards, size)), min(turns, len(unseen))
+    if not turns:
+        return {hand: Fraction(is_rami(hand)) for hand in hands}
+    request.within_limit(sum(comb(len(unseen), j) * comb(len(cards) + j, size) for j in range(turns)))
+    failures = kernel.failures(mask(cards), mask(unseen), turns)
+    return {hand: 1 - Fraction(failures[mask(hand)], perm(len(unseen), turns)) for hand in hands}
 
-    def discards(self, cards: Cards) -> dict[Card, Fraction]:
-        """The chance after each discard of this turn, best first; of equals, the one that wins soonest."""
-        hands = {card: without(cards, [card]) for card in ordered(cards)}
-        curves: dict[Card, list[Fraction]] = {card: [] for card in hands}
-        for turns in range(self.request["turns"]):
-            for index, (card, hand) in enumerate(hands.items()):
-                self.request.pulse.check(index / len(hands) * (turns + 1 == self.request["turns"]))
-                curves[card].append(self.chance(hand, turns))
-        best = sorted(hands, key=lambda card: (curves[card][-1], curves[card]), reverse=True)
-        return {card: curves[card][-1] for card in best}
+
+def _discards(request: Request, kernel: Race, cards: Cards) -> dict[Card, Fraction]:
+    """The chance after each discard of this turn, best first; of equals, the one that wins soonest."""
+    left = request["turns"] - 1
+    chances = {turns: _chances(request, kernel, ordered(cards), turns) for turns in (0, min(left, 1), left)}
+    hands = sorted(chances[0], key=lambda hand: [chances[k][hand] for k in (left, *chances)], reverse=True)
+    return {without(cards, hand)[0]: chances[left][hand] for hand in hands}
 
 
 def _within(request: Request) -> Message:
@@ -76,17 +71,21 @@ def _race_of_all_hands(request: Request) -> Finding:
         raise missing("hand")
     size, unseen = _hand_size(request), len(request.setup.deck) - _hand_size(request)
     turns, hands = min(request["turns"], unseen), comb(len(request.setup.deck), size)
-    request.within_limit(hands * sum(comb(unseen, j) for j in range(turns - 1)))
-    probability = Fraction(_kernel(request).all_wins(turns), hands * perm(unseen, turns))
+    request.within_limit(hands * sum(comb(unseen, j) for j in range(turns)))
+    kernel = _kernel(request)
+    failures = kernel.failures(0, mask(request.setup.deck), turns)[0] if turns else hands - kernel.census()
+    probability = 1 - Fraction(failures, hands * perm(unseen, turns))
     headline = Message("{goal}, over all hands: {chance}.", goal=_within(request), chance=chance(probability))
     return Finding("model", {"probability": probability}, [headline], note=_MODEL)
 
 
 def _first_half(request: Request) -> tuple[dict[str, Fraction], dict[Card, Fraction], Table]:
     """The chances on drawing and on taking, those of each discard after taking, and a table of the former."""
-    race, hand, top = _Race(request), request["hand"], request["top"]
-    discards = race.discards((*hand, top)) if top is not None and request["turns"] else {}
-    values = {"draw": race.chance(hand, request["turns"])}
+    kernel, hand, top, turns = _kernel(request), request["hand"], request["top"], request["turns"]
+    request.pulse.stage(0, 1 if top is None else 0.6)
+    values = {"draw": _chances(request, kernel, hand, turns)[hand]}
+    request.pulse.stage(0.6, 1)
+    discards = _discards(request, kernel, (*hand, top)) if top is not None and turns else {}
     rows = [[Message("draw from the stock"), chance(values["draw"])]]
     if discards:
         values["take"] = max(discards.values())
@@ -111,7 +110,7 @@ def hint(request: Request) -> Finding:
     hand, size = request["hand"], _hand_size(request)
     common.check_size(hand, "hand", size, size + 1)
     if len(hand) > size:
-        discards = _Race(request).discards(hand)
+        discards = _discards(request, _kernel(request), hand)
         card = next(iter(discards))
         report: list[Part] = [Message("Discard {card}.", card=card), _discard_table(request, discards)]
         return Finding("model", {"discard": card, "discards": discards}, report, note=_MODEL)

@@ -1,0 +1,95 @@
+"""How long the card games' largest questions take, and Black Jack beside OpenSpiel."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from time import process_time
+
+import pytest
+from report import duration
+
+from calcula.solver.dingo import ask
+
+MOST_MEMORY = 2 << 30
+GAP = 1e-4
+
+# Each runs in a process of its own, so that its peak memory is its own.
+CHILD = """
+import json, resource, sys, time
+import numpy, calcula.solver.dingo.markov
+from calcula.solver.dingo import ask
+start = time.process_time()
+complete = ask(*json.loads(sys.argv[1])).complete
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(json.dumps([complete, time.process_time() - start, peak]))
+"""
+
+TASKS = [
+    ("4 players, fractions", "mistigri-add", "lose_probability", {"players": 4}, {"fractions": True}),
+    ("5 players, fractions", "mistigri-add", "lose_probability", {"players": 5}, {"fractions": True}),
+    ("5 players, 0..31", "mistigri-add", "lose_probability", {"players": 5, "max_card": 31}, {}),
+    ("4 players, harder", "memory", "value", {"players": 4, "max_card": 23, "zizanie": True}, {}),
+    ("gap 1e-4", "blackjack", "equilibrium", {}, {}),
+    ("largest subgame", "blackjack", "equilibrium", {}, {"up": "0/1"}),
+    ("2 players", "blackjack", "open_value", {}, {}),
+    ("3 players", "blackjack", "open_value", {"players": 3}, {}),
+    ("0..19", "blackjack", "open_value", {"max_card": 19}, {}),
+    ("10! deals", "battle-add", "census", {"max_card": 8}, {}),
+    ("10! deals", "battle-double", "census", {"max_card": 8}, {}),
+    ("10! deals", "battle-run", "census", {"max_card": 8}, {}),
+    ("33 cards", "battle-add", "first_capture", {}, {}),
+    ("200,000 deals", "battle-add", "estimate", {}, {}),
+    ("hard", "rummy", "census", {"variant": "hard"}, {}),
+    ("all hands, 4 turns", "rummy", "race", {}, {"turns": 4}),
+    ("one hand, 18 turns", "rummy", "race", {}, {"hand": "2,5,9,18", "turns": 18}),
+    ("4,272,048 hands", "poker", "census", {}, {}),
+    ("4,272,048 hands", "poker", "mean_best_strength", {}, {}),
+    ("10 tokens, gap 1e-3", "poker", "betting_model", {}, {"gap": 1e-3}),
+    ("352,716 deals", "countdown", "census", {}, {}),
+    ("200 hard deals", "countdown", "estimate", {"variant": "hard"}, {}),
+    ("11! deals", "cuckoo", "census", {"max_card": 9}, {}),
+    ("200,000 deals", "cuckoo", "estimate", {}, {}),
+]
+
+
+@pytest.mark.parametrize("task", TASKS, ids=[" ".join([*task[1:3], task[0]]) for task in TASKS])
+def test_question(task, report):
+    size, game, question, *_ = task
+    output = subprocess.check_output([sys.executable, "-c", CHILD, json.dumps(task[1:])])
+    complete, seconds, peak = json.loads(output)
+    row = {"question": f"`{game} {question}`", "size": size, "time": duration(seconds)}
+    report.add("dingo-speed", row | {"peak memory": f"{peak >> 20} MB"})
+    assert complete
+    assert peak < MOST_MEMORY
+
+
+@pytest.mark.parametrize("options", [{"max_card": 5, "target": 9}, {"max_card": 6, "target": 10}], ids=str)
+def test_black_jack_beside_open_spiel(options, report, monkeypatch):
+    """OpenSpiel is timed on its iterations alone; `ask` also builds the tree and proves the gap."""
+    pyspiel = pytest.importorskip("pyspiel")
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "tests/dingo")
+    from dingo_spiel import black_jack
+
+    game = pyspiel.load_efg_game(black_jack(options))
+    solver, theirs, iterations = pyspiel.CFRPlusSolver(game), 0.0, 0
+    while iterations % 5 or pyspiel.nash_conv(game, solver.average_policy()) > GAP:
+        start = process_time()
+        solver.evaluate_and_update_policy()
+        theirs += process_time() - start
+        iterations += 1
+    start, repeats = process_time(), 10
+    for _ in range(repeats):
+        low, high = ask("blackjack", "equilibrium", options, {"gap": GAP}).answer["seat0_share_between"]
+    ours = (process_time() - start) / repeats
+    report.add(
+        "dingo-open-spiel",
+        {
+            "deck": f"S and 0..{options['max_card']}, target {options['target']}",
+            "OpenSpiel's CFR+": f"{duration(theirs)} ({iterations} iterations)",
+            "calcula": duration(ours),
+            "ratio": f"{theirs / ours:.0f}",
+        },
+    )
+    assert high - low <= GAP
+    assert theirs > 30 * ours
