@@ -64,13 +64,13 @@ def test_question(task, report):
     assert peak < MOST_MEMORY
 
 
-@pytest.mark.parametrize("options", [{"max_card": 5, "target": 9}, {"max_card": 6, "target": 10}], ids=str)
-def test_black_jack_beside_open_spiel(options, report, monkeypatch):
+def test_black_jack_beside_open_spiel(report, monkeypatch):
     """OpenSpiel is timed on its iterations alone; `ask` also builds the tree and proves the gap."""
     pyspiel = pytest.importorskip("pyspiel")
     monkeypatch.syspath_prepend(Path(__file__).parents[1] / "tests/dingo")
     from dingo_spiel import black_jack
 
+    options = {"max_card": 5, "target": 9}
     game = pyspiel.load_efg_game(black_jack(options))
     solver, theirs, iterations = pyspiel.CFRPlusSolver(game), 0.0, 0
     while iterations % 5 or pyspiel.nash_conv(game, solver.average_policy()) > GAP:

@@ -16,7 +16,7 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Card, deal, listed, without
 from calcula.solver.dingo.fields import Field
 from calcula.solver.dingo.report import Part, by_seat, decimal, large, percent
-from calcula.solver.dingo.sampling import half_width, sample_note, sampled
+from calcula.solver.dingo.sampling import sample_note, sampled, win_rate
 from calcula.solver.dingo.spec import Finding, Limit, Question, Request
 
 Piles: TypeAlias = Sequence[Sequence[Card | None]]
@@ -166,7 +166,7 @@ def _estimate(family: Family, request: Request) -> Finding:
     rates = [sampled(count, games) for count in wins]
     return Finding(
         "estimate",
-        {"seat0_wins": wins[0] / games, "half_width_95": half_width(wins[0], games), "samples": games},
+        win_rate(wins[0], games),
         [
             Message("Seat 0 wins {rate} of the deals.", rate=rates[0]),
             by_seat((Message("wins alone"), rates)),

@@ -17,6 +17,11 @@ def half_width(successes: float, samples: int) -> float:
     return abs(centre - rate) + sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
 
 
+def win_rate(wins: int, samples: int) -> dict[str, float]:
+    """The answer to `estimate`."""
+    return {"seat0_wins": wins / samples, "half_width_95": half_width(wins, samples), "samples": samples}
+
+
 def sampled(successes: float, samples: int) -> Message:
     rate, margin = percent(successes / samples), percent(half_width(successes, samples))
     return Message("{rate} ± {margin}", rate=rate, margin=margin)

@@ -11,7 +11,7 @@ from calcula.solver.dingo.cards import Card, Cards, code, dealt_sizes, listed, m
 from calcula.solver.dingo.countdown.game import Play, calculine_values, plays
 from calcula.solver.dingo.fields import missing
 from calcula.solver.dingo.report import Part, by_seat, forced_win_report, large, percent
-from calcula.solver.dingo.sampling import half_width, sample_note, sampled
+from calcula.solver.dingo.sampling import sample_note, sampled, win_rate
 from calcula.solver.dingo.spec import Finding, Request
 
 _HOLDER_BIT, _WILD_BITS = 6, 32  # In the kernel's verdicts.
@@ -95,10 +95,11 @@ def _deals(request: Request, samples: int | None) -> tuple[int, list[int], int |
     return deals, counts[: setup.players], counts[_HOLDER_BIT] if "C" in setup.deck else None
 
 
-def _holder_report(holder: int | None, deals: int) -> list[Part]:
+def _holder_report(holder: int | None, deals: int, all_deals: bool) -> list[Part]:
     if holder is None:
         return []
-    return [Message("The player dealt C can force a win in {rate} of them.", rate=percent(holder / deals))]
+    rate = percent(holder / deals) if all_deals else sampled(holder, deals)
+    return [Message("The player dealt C can force a win in {rate} of them.", rate=rate)]
 
 
 def census(request: Request) -> Finding:
@@ -108,7 +109,7 @@ def census(request: Request) -> Finding:
     rates = [percent(count / deals) for count in wins]
     report = [
         Message("Seat 0 can force a win in {rate} of the {deals} deals.", rate=rates[0], deals=large(deals)),
-        *_holder_report(holder, deals),
+        *_holder_report(holder, deals, True),
         by_seat((Message("forces a win"), map(large, wins)), (Message("of the deals"), rates)),
     ]
     by_holder = {} if holder is None else {"calculine_holder_wins": holder}
@@ -123,10 +124,10 @@ def estimate(request: Request) -> Finding:
     rates = [sampled(count, deals) for count in wins]
     return Finding(
         "estimate",
-        {"seat0_wins": wins[0] / deals, "half_width_95": half_width(wins[0], deals), "samples": deals},
+        win_rate(wins[0], deals),
         [
             Message("Seat 0 can force a win in {rate} of the deals.", rate=rates[0]),
-            *_holder_report(holder, deals),
+            *_holder_report(holder, deals, False),
             by_seat((Message("forces a win"), rates)),
         ],
         {"seed": request["seed"], "can_force": wins, "calculine_holder_wins": holder},
