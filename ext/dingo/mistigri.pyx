@@ -7,7 +7,6 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
-from libcpp.algorithm cimport sort
 from libcpp.vector cimport vector
 
 from calcula.ext.dingo.bits cimport size_of
@@ -41,6 +40,7 @@ cdef struct Node:
     uint64_t key  # From the top: a 1, each couple's pairs in unary, then 3 bits for M and 3 for Z.
     double chance[SEATS]  # Not yet passed on, by the mover's real seat.
     uint32_t first_edge
+    uint32_t group  # Shared by the nodes with the same stage and hand sizes.
     uint8_t edges  # 0 until they are known.
     uint8_t hand  # The giver's number of cards.
     uint8_t stage  # Twice the pairs left, and 1 unless the mover holds one. It never rises.
@@ -66,10 +66,12 @@ cdef class Chain:
     cdef Beat* beat
     cdef int players
     cdef bint zizanie, lay_all
-    cdef Memo numbers
+    cdef Memo numbers, groups
     cdef vector[Node] nodes
     cdef vector[Edge] edges
     cdef vector[Start] starts
+    cdef vector[vector[uint32_t]] queues  # By group, the nodes with chance to pass on.
+    cdef vector[vector[uint32_t]] groups_due  # By stage.
     # While layouts are listed:
     cdef int mover, viewer, viewer_pairs
     cdef bint bare
@@ -80,9 +82,12 @@ cdef class Chain:
         self.pulse, self.beat = pulse, &pulse.beat
         self.players, self.zizanie, self.lay_all = players, zizanie, lay_all
         start_memo(&self.numbers, 1)
+        start_memo(&self.groups, 1)
+        self.groups_due.resize(STAGES)
 
     def __dealloc__(self):
         free(self.numbers.slots)
+        free(self.groups.slots)
 
     cdef inline int holders(self, const Layout* layout) noexcept nogil:
         cdef int seat, other, held, seats = (1 << layout.odd[0] | 1 << layout.odd[1]) & ~(1 << NOWHERE)
@@ -92,6 +97,21 @@ cdef class Chain:
                 held |= layout.pairs[seat][other]
             seats |= (held != 0) << seat
         return seats
+
+    cdef int64_t group_of(self, const Layout* layout, const int* seats, int stage) except -1 nogil:
+        cdef uint64_t key = stage + 1
+        cdef int i, other, seat
+        for i in range(self.players):
+            seat = seats[i]
+            key = (key << 6) + layout.pairs[seat][seat] + (layout.odd[0] == seat) + (layout.odd[1] == seat)
+            for other in range(self.players):
+                key += layout.pairs[seat][other]
+        cdef uint64_t* group = recall(&self.groups, key)
+        if not group:
+            group = note(&self.groups, key, self.beat)
+            group[0] = self.queues.size()
+            self.queues.resize(group[0] + 1)
+        return group[0]
 
     cdef int64_t node_of(self, const Layout* layout, int* mover) except -1 nogil:
         # Moves `mover` on to the first seat that has cards, if it has none.
@@ -118,6 +138,7 @@ cdef class Chain:
             memset(&node, 0, sizeof(node))
             node.key, node.over = key, pairs == 0 or size_of(holders) == 1
             node.stage = 2 * pairs + (layout.pairs[mover[0]][mover[0]] == 0)
+            node.group = self.group_of(layout, real, node.stage)
             self.nodes.push_back(node)
         return number[0]
 
@@ -247,11 +268,9 @@ cdef class Chain:
         cdef int m = self.nodes.at(node).key >> 3 & 7, z = self.nodes[node].key & 7
         return {(m + mover) % self.players, ((m if z == NOWHERE else z) + mover) % self.players}
 
-    cdef inline int receive(
-        self, Edge edge, const double* chance, double part, vector[uint32_t]* queues
-    ) except -1 nogil:
-        cdef Node* node = &self.nodes[edge.target]
+    cdef inline int receive(self, Edge edge, const double* chance, double part) except -1 nogil:
         # `chance` holds the seats twice over, so that any shift reads them in one run.
+        cdef Node* node = &self.nodes[edge.target]
         cdef const double* turned = chance + self.players - edge.shift
         cdef int seat
         cdef double waiting = 0
@@ -260,50 +279,64 @@ cdef class Chain:
             waiting += node.chance[seat]
         if waiting > NEGLIGIBLE and not node.queued and not node.over:
             node.queued = True
-            queues[node.stage].push_back(edge.target)
+            if self.queues[node.group].empty():
+                self.groups_due[node.stage].push_back(node.group)
+            self.queues[node.group].push_back(edge.target)
         return 0
 
+    cdef double pass_on(self, uint32_t number, uint32_t* next_group) except -1 nogil:
+        # Gives a node's chance to its successors, and returns it. Notes their group, if they stay in the stage.
+        cdef double chance[2 * SEATS]
+        cdef double total = 0
+        cdef Edge edge
+        cdef int seat, i
+        if not self.nodes[number].edges:
+            self.expand(number)
+        cdef Node* node = &self.nodes[number]
+        cdef double each = 1.0 / node.hand
+        node.queued = False
+        for seat in range(self.players):
+            chance[seat] = chance[seat + self.players] = node.chance[seat]
+            node.chance[seat] = 0
+            node.movers |= (chance[seat] > 0) << seat
+            total += chance[seat]
+        for i in range(node.edges):
+            edge = self.edges[node.first_edge + i]
+            self.receive(edge, chance, edge.cards * each)
+            if self.nodes[edge.target].stage == node.stage:
+                next_group[0] = self.nodes[edge.target].group
+        spend(self.beat, 5)
+        return total
+
     cdef double flow(self) except -1 nogil:
-        # Passes each node's chance on to its successors until none is left, and gives the expected turns.
-        # Each stage is finished before the next, and only the odd ones have cycles.
-        cdef vector[uint32_t] queues[STAGES]
+        # Passes chance on until none is left, and gives the expected turns. Each stage is finished before the next.
+        # Within one, a turn leads from a group to a single other: following that order, all the chance travels
+        # as one wave, where sweeping the whole stage would move one wave for each group.
         cdef vector[uint32_t] batch
         cdef double chance[2 * SEATS]
-        cdef double deals = 0, turns = 0, batch_turns, hand
-        cdef Node* node
+        cdef double deals = 0, turns = 0, batch_turns
         cdef Start start
-        cdef Edge edge
-        cdef uint32_t number
-        cdef int seat, stage, i, most = 0
+        cdef uint32_t number, group
+        cdef int stage, most = 0
         memset(chance, 0, sizeof(chance))
         chance[0] = chance[self.players] = 1
         for start in self.starts:
             deals += start.deals
             most = max(most, self.nodes[start.node].stage)
         for start in self.starts:
-            self.receive(Edge(start.node, start.mover, 0), chance, start.deals / deals, queues)
+            self.receive(Edge(start.node, start.mover, 0), chance, start.deals / deals)
         for stage in range(most, 0, -1):
             self.beat.progress = 1 - <double>stage / most
-            while not queues[stage].empty():
-                batch.clear()
-                batch.swap(queues[stage])
-                sort(batch.begin(), batch.end())  # Neighbours in memory have neighbouring successors.
-                batch_turns = 0
-                for number in batch:
-                    if not self.nodes[number].edges:
-                        self.expand(number)
-                    node = &self.nodes[number]
-                    node.queued, hand = False, node.hand
-                    for seat in range(self.players):
-                        chance[seat] = chance[seat + self.players] = node.chance[seat]
-                        node.chance[seat] = 0
-                        node.movers |= (chance[seat] > 0) << seat
-                        batch_turns += chance[seat]
-                    for i in range(node.edges):
-                        edge = self.edges[node.first_edge + i]
-                        self.receive(edge, chance, edge.cards / hand, queues)
-                    spend(self.beat, 5)
-                turns += batch_turns
+            while not self.groups_due[stage].empty():
+                group = self.groups_due[stage].back()
+                self.groups_due[stage].pop_back()
+                while not self.queues[group].empty():
+                    batch.clear()
+                    batch.swap(self.queues[group])
+                    batch_turns = 0
+                    for number in batch:
+                        batch_turns += self.pass_on(number, &group)
+                    turns += batch_turns
         return turns
 
     def solve(self):
