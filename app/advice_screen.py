@@ -14,7 +14,9 @@ from calcula.terminal import Line
 
 _MEANINGS = {
     "equity": Message("A value is the score, plus the tiles kept, less what the move opens: an estimate."),
-    "simulation": Message("A value is the margin expected by the end of the mover's next turn: an estimate."),
+    "simulation": Message(
+        "A value is the margin that the mover can expect to gain over the next turns: an estimate."
+    ),
 }
 
 

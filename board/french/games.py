@@ -114,8 +114,8 @@ FRENCH: dict[str, str] = {
     "A value is the score, plus the tiles kept, less what the move opens: an estimate.": (
         "La valeur est le score, plus les jetons gardés, moins ce que le coup ouvre : une estimation."
     ),
-    "A value is the margin expected by the end of the mover's next turn: an estimate.": (
-        "La valeur est l'écart espéré à la fin du prochain tour du joueur : une estimation."
+    "A value is the margin that the mover can expect to gain over the next turns: an estimate.": (
+        "La valeur est l'écart que le joueur peut espérer gagner aux prochains tours : une estimation."
     ),
     "It keeps its first choice unless another is significantly better.": (
         "Il garde son premier choix, sauf si un autre est significativement meilleur."

@@ -92,7 +92,7 @@ def _by_simulation(
     turn: Turn, n: int, ranked: dict[Packed, int], included: Included, seed: int, allowance: int
 ) -> Advice | None:
     situation = turn.situation
-    own = list(islice(ranked, simulation.CANDIDATES))
+    own = list(islice(ranked, simulation.field_size(turn)))
     asked: list[Packed] = [action for action, _ in included]
     runners = {action: simulation.Runner(action, situation.equity(action) / 1000) for action in own + asked}
     field, guests = [runners[action] for action in own], [runners[action] for action in asked]

@@ -9,15 +9,15 @@ from math import fsum, sqrt
 from calcula.solver.bots.actions import Packed
 from calcula.solver.bots.turn import Turn
 
-CANDIDATES = 16
 MAX_SAMPLES = 100_000
 _FIRST_CUT = 6  # Samples before any candidate is dropped.
 _TRUST = 4  # Equity counts for this many samples in deciding whom to drop.
 _UNOPPOSED = 100  # Samples for an action that has no rival left.
-# In standard errors: the lead that displaces equity's choice (5%, one-sided), and the lag that is fatal.
-_SIGNIFICANT = 1.645
+# In standard errors: the lead that displaces equity's choice (10%, one-sided), and the lag that is fatal.
+_SIGNIFICANT = 1.28
 _HOPELESS = 3.0
-_EXTRA_PLIES = 1
+_LAST_RACKS = 5  # With no more than this in the bag...
+_LAST_TURNS = 10  # ... playouts are longer by this many turns, which ends nearly every game.
 
 
 @dataclass
@@ -51,6 +51,16 @@ def _leads(first: Runner, second: Runner, errors: float) -> bool:
     return len(gains) >= _FIRST_CUT and mean > errors * sqrt(variance / len(gains))
 
 
+def _nears_the_end(turn: Turn) -> bool:
+    """Who gets the last turn then outweighs the rest."""
+    return turn.bag_size <= _LAST_RACKS * turn.position.rules.rack_size
+
+
+def field_size(turn: Turn) -> int:
+    """How many of equity's actions race. Long playouts leave time for fewer."""
+    return 6 if _nears_the_end(turn) else 10
+
+
 def _cut(alive: list[Runner], room: int) -> list[Runner]:
     ranked = sorted(alive, key=Runner.promise, reverse=True)
     kept = [runner.action for runner in ranked[:room] if not _leads(ranked[0], runner, _HOPELESS)]
@@ -63,7 +73,7 @@ def race(turn: Turn, runners: list[Runner], guests: list[Runner], seed: int, nod
     It and the `guests` play every sample. The rest of the field halves with each quarter of the allowance.
     """
     favourite, alive, next_cut = runners[0], runners, _FIRST_CUT
-    plies = turn.players - 1 + _EXTRA_PLIES
+    plies = turn.players + (_LAST_TURNS if _nears_the_end(turn) else 0)
     for sample in range(MAX_SAMPLES):
         playing = {runner.action: runner for runner in alive + guests}
         outcomes = turn.situation.play_out(list(playing), seed, sample, plies)
@@ -76,7 +86,7 @@ def race(turn: Turn, runners: list[Runner], guests: list[Runner], seed: int, nod
             break
         if sample + 1 >= next_cut:
             next_cut += 1 + next_cut // 8
-            alive = _cut(alive, max(2, CANDIDATES >> int(4 * spent)))
+            alive = _cut(alive, max(2, len(runners) >> int(4 * spent)))
     best = max(alive, key=Runner.promise)
     return best if favourite.margins and _leads(best, favourite, _SIGNIFICANT) else favourite
 
