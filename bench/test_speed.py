@@ -1,6 +1,8 @@
 """Ratios to the baseline: one thread, each position asked once, `Position.from_dict` included."""
 
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from statistics import geometric_mean, median
 
 import pytest
@@ -10,6 +12,7 @@ from workloads import HARD, SPEED_SET, timed
 import calcula
 from calcula import Position
 
+PROCESSES = 5
 BEST = partial(calcula.best_moves, n=1, swaps=False)
 CAPPED = [p for p in SPEED_SET if calcula.verify(Position.from_dict(p | {"rules": {"cap": 999}})).valid]
 
@@ -33,7 +36,6 @@ WORK = {
 
 @pytest.fixture(scope="module")
 def baseline_seconds(baseline):
-    calcula.move_table(Position(rack="112"))  # Imports are timed apart, in test_costs.py.
     known = {}
 
     def seconds(data):
@@ -45,11 +47,25 @@ def baseline_seconds(baseline):
     return seconds
 
 
-def time_each(benchmark, search, positions):
-    def ask_all():
-        return [timed(lambda data: search(Position.from_dict(data)), data) for data in positions]
+def ask_once_each(search, positions):
+    search(Position(rack="112"))  # Imports are timed apart, in test_costs.py.
+    return [timed(lambda data: search(Position.from_dict(data)), data) for data in positions]
 
-    return benchmark.pedantic(ask_all, rounds=1)
+
+def time_each(benchmark, search, positions):
+    """One pass takes milliseconds and is at the machine's mercy, so this is the median of several."""
+    passes = []
+
+    def one_pass():
+        with ProcessPoolExecutor(1, get_context("spawn")) as new_process:
+            passes.append(new_process.submit(ask_once_each, search, positions).result())
+
+    benchmark.pedantic(one_pass, rounds=PROCESSES)
+    return [median(times) for times in zip(*passes, strict=True)]
+
+
+def exact_best(position):
+    assert BEST(position).complete
 
 
 @pytest.mark.parametrize("name", WORK)
@@ -71,9 +87,6 @@ def test_against_baseline(benchmark, baseline_seconds, report, name):
 
 
 def test_signs_with_parentheses(benchmark, baseline_seconds, report):
-    def exact_best(position):
-        assert BEST(position).complete
-
     usual = median(baseline_seconds(data) for data in SPEED_SET)
     ours = time_each(benchmark, exact_best, hard("both"))
     what = f"Slowest of {len(ours)} exact best moves with signs, parentheses and up to two jokers"
