@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNELS := $(wildcard $(foreach kind,pyx pxd h,ext/*.$(kind) ext/*/*.$(kind)))
+SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist loadfile
 SANITIZED := build/sanitize
 # Python is not built with the sanitizer, so its runtime is preloaded, with libstdc++ for C++ exceptions.
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
@@ -17,10 +18,10 @@ serve: $(VENV)/.with-serve
 	$(BIN)/calcula serve $(ARGS)
 
 test: $(VENV)/.with-test
-	$(BIN)/pytest -m "not slow"
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow"
 
 test-all: $(VENV)/.with-test
-	$(BIN)/pytest
+	$(BIN)/pytest $(SIDE_BY_SIDE)
 
 # cython-lint looks for pycodestyle on the PATH.
 lint: $(VENV)/.with-lint
