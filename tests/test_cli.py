@@ -21,12 +21,6 @@ ENDLESS = [MIDGAME, "--rules", "G H rack_size=9 joker_tiles=20", "--rack", "1234
 PROGRAM = [sys.executable, "-m", "calcula"]
 
 
-@pytest.fixture(autouse=True)
-def plain_english(monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-
-
 @pytest.fixture
 def run(capsys):
     def call(*arguments):

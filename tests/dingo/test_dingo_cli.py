@@ -17,10 +17,7 @@ REFERENCE = (Path(__file__).parents[2] / "docs/dingo-questions.md").read_text(en
 
 
 @pytest.fixture
-def dingo(capsys, monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-
+def dingo(capsys):
     def command(arguments, status=0):
         assert run(["dingo", *shlex.split(arguments)]) == status
         output = capsys.readouterr()
@@ -34,6 +31,14 @@ def test_the_list_of_games(dingo):
     assert dingo("--help") == dingo("")
     assert [game["name"] for game in json.loads(dingo("--json"))["games"]] == list(GAMES)
     assert "Les douze jeux" in dingo("--lang fr")
+
+
+def test_the_list_fits_a_narrow_terminal(dingo, monkeypatch):
+    wide = dingo("")
+    monkeypatch.setenv("COLUMNS", "72")
+    narrow = dingo("")
+    assert narrow.split() == wide.split()
+    assert max(map(len, narrow.splitlines())) <= 72 < max(map(len, wide.splitlines()))
 
 
 @pytest.mark.parametrize("game", TABLE.values(), ids=GAMES)

@@ -9,8 +9,6 @@ from calcula import cli
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     """The command line in an empty folder: its status, its output and its errors."""
-    monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
 
     def call(*arguments, typed=""):

@@ -8,6 +8,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -189,6 +190,7 @@ def test_racks_are_hidden_between_people_and_ctrl_c_loses_nothing(run):
         assert wiped and "exchanges 2" in left and "Your rack" not in left and "55" not in left
         assert "1   3   6   7   9" in converse("\n", "South> ")
         assert "55" not in converse("\x1b[Ahelp\n", "goes on later.")  # The up arrow brings nothing back.
+        time.sleep(0.5)  # Python's readline sits on a signal that comes just before it waits for a key.
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in converse("", "game-1.json")
         assert (process.wait(30), len(saved().history)) == (130, 1)
