@@ -24,3 +24,10 @@ cdef inline uint64_t bit(int index) noexcept nogil:
 cdef inline uint64_t below(int index) noexcept nogil:
     # The bits under `index`, which is at most 63.
     return bit(index) - 1
+
+
+cdef inline uint64_t mixed(uint64_t word) noexcept nogil:
+    # The output function of SplitMix64.
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
+    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
+    return word ^ word >> 31

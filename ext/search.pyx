@@ -15,7 +15,7 @@ from calcula.ext.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE
 from calcula.ext.records cimport Records, adopt
 from calcula.ext.route cimport CHOICE_BITS, MAX_PATH, Path
 from calcula.ext.tiles cimport SIDE
-from calcula.ext.watch cimport FULL, RUNNING
+from calcula.ext.watch cimport FULL, RUNNING, raise_pending
 
 
 cdef class Control:
@@ -66,10 +66,6 @@ cdef class _Hand:
                     merged.records + unit.merged_at, self.worker.keeper.records + unit.first,
                     self.unit_size(index) * sizeof(Record),
                 )
-
-
-cdef int _raise_pending() except -1:
-    return -1
 
 
 cdef class Search:
@@ -140,7 +136,7 @@ cdef class Search:
                 helpers.append(helper)
             hand.run()
             if hand.worker.watch.interrupted:
-                _raise_pending()
+                raise_pending()
             for helper in helpers:
                 helper.join()
         except BaseException:
@@ -170,7 +166,7 @@ cdef class Search:
             with nogil:
                 scout(first)
             if first.watch.interrupted:
-                _raise_pending()
+                raise_pending()
         self._run(hands)
         for hand in hands[1:]:
             other = &(<_Hand>hand).worker.keeper

@@ -41,3 +41,8 @@ cdef inline void halt(Watch* watch, Halt reason) noexcept nogil:
     watch.halt = reason
     watch.work -= watch.credit
     watch.credit = -1
+
+
+cdef inline int raise_pending() except -1:
+    # Raises the exception that an `interrupted` watch left pending.
+    return -1

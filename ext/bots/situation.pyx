@@ -13,17 +13,17 @@ from calcula.ext.bots.equity cimport FEATURE_COUNT, Judge, choose_draw, describe
 from calcula.ext.bots.finder cimport Finder, allow, best_of, find, release_finder, start_finder
 from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, take_turn
 from calcula.ext.bots.table cimport (
-    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, Table, begin_turn, deal, end_turn, lay, length_of, mixed,
+    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, Table, begin_turn, deal, end_turn, lay, length_of,
 )
 from calcula.ext.grid cimport SQUARES, Grid
 from calcula.ext.keep cimport Record
-from calcula.ext.machine cimport now
+from calcula.ext.machine cimport mixed, now
 from calcula.ext.position cimport PackedPosition
 from calcula.ext.query cimport BY_PLACE, Query
 from calcula.ext.records cimport make_move
 from calcula.ext.search cimport Control
 from calcula.ext.tiles cimport SIDE
-from calcula.ext.watch cimport RUNNING, SPENT
+from calcula.ext.watch cimport RUNNING, SPENT, raise_pending
 
 TILES = "0123456789+-x:()=?"
 
@@ -61,10 +61,6 @@ cdef Action _read_action(given) except *:
 
 cdef str _tiles(const int* counts):
     return "".join([TILES[kind] * max(0, counts[kind]) for kind in range(KINDS)])
-
-
-cdef int _raise_pending() except -1:
-    return -1
 
 
 cdef class Situation:
@@ -128,7 +124,7 @@ cdef class Situation:
         return self.finder.halt != RUNNING and self.finder.halt != SPENT
 
     cdef int _check(self) except -1:
-        return _raise_pending() if self.finder.interrupted else 0
+        return raise_pending() if self.finder.interrupted else 0
 
     cdef void _deal(self, Table* table, uint64_t seed, uint64_t sample) noexcept nogil:
         cdef int seat

@@ -51,12 +51,6 @@ cdef inline int length_of(const Record* move) noexcept nogil:
     return length
 
 
-cdef inline uint64_t mixed(uint64_t bits) noexcept nogil:
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
-    return bits ^ bits >> 31
-
-
 cdef int signs_in(const int* tiles) noexcept nogil
 
 # Gives the turn to `seat`, who makes every swap. That is never worse: the joker can be laid as the digit

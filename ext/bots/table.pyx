@@ -2,7 +2,7 @@
 from libc.string cimport memset
 
 from calcula.ext.grid cimport find_lines, judge_move, square_at, step_of
-from calcula.ext.machine cimport lowest_bit
+from calcula.ext.machine cimport lowest_bit, mixed
 from calcula.ext.tiles cimport EMPTY, EQUALS, PLUS, SIDE, symbol_of
 
 

@@ -1,7 +1,7 @@
 # Sets of cards as bit masks, and seeded shuffles. A number is its own bit.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from calcula.ext.machine cimport bit, lowest_bit
+from calcula.ext.machine cimport bit, lowest_bit, mixed
 
 
 cdef enum:
@@ -53,13 +53,6 @@ cdef inline int list_values(uint64_t cards, int super_mat, int* values) noexcept
         place -= 1
     values[place] = super_mat
     return count + 1
-
-
-cdef inline uint64_t mixed(uint64_t word) noexcept nogil:
-    # The output function of SplitMix64.
-    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
-    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
-    return word ^ word >> 31
 
 
 cdef inline void shuffle(uint8_t* items, int count, uint64_t* stream) noexcept nogil:

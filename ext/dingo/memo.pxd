@@ -3,9 +3,8 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from calcula.ext.dingo.bits cimport mixed
 from calcula.ext.dingo.pulse cimport Beat, give_up, spend
-from calcula.ext.machine cimport use_large_pages
+from calcula.ext.machine cimport mixed, use_large_pages
 
 
 cdef enum:

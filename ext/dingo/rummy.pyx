@@ -2,10 +2,10 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from calcula.ext.dingo.bits cimport SUPER_MAT, first_of, list_values, next_subset, size_of, with_super_mat
+from calcula.ext.dingo.bits cimport SUPER_MAT, first_of, list_values, next_subset, with_super_mat
 from calcula.ext.dingo.pulse cimport Pulse, give_up, spend
 from calcula.ext.dingo.subsets cimport number_of, start_numbering
-from calcula.ext.machine cimport below, bit
+from calcula.ext.machine cimport below, bit, lowest_bit
 
 
 cdef bint splits(const int* values, int count) noexcept nogil:
@@ -111,7 +111,7 @@ cdef class Rummy:
             held = deal.hands[0] | bit(card)
             rest = held & ~fatal  # Handing the other player a Rami is never better than another discard.
             while rest:
-                after.cards[after.pile - 1] = size_of(first_of(rest) - 1)
+                after.cards[after.pile - 1] = lowest_bit(rest)
                 after.hands[1] = held ^ first_of(rest)
                 rest &= rest - 1
                 if self.forces(&after, turns - 1) == attacking:
