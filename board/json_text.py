@@ -19,7 +19,7 @@ _TOKENS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]|[0-9]+', re.DOTALL)
 def parse_json(text: str) -> Any:
     _check_limits(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         cause = Message("this is not valid JSON ({cause})", cause=error.msg)
         raise NotationError.at(error.lineno, error.colno, cause, code="bad-json") from None
@@ -40,10 +40,12 @@ def _check_limits(text: str) -> None:
         raise TooLargeError(message).locate(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in data:
-            raise NotationError(Message("{name} is given twice", name=quote(key)), code="bad-json")
-        data[key] = value
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise NotationError(Message("{name} is given twice", name=quote(key)), code="bad-json")
+            seen.add(key)
     return data

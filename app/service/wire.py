@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError, TooLargeError
+from calcula.board.json_text import without_repeats
 from calcula.board.messages import Message, quote
 from calcula.operations import Reply
 
@@ -129,17 +130,6 @@ def _finite(text: str) -> float:
     return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data = dict(pairs)
-    if len(data) < len(pairs):
-        seen = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise _bad_json(Message("{name} is given twice", name=quote(key)))
-            seen.add(key)
-    return data
-
-
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=_without_repeats, parse_int=_integer, parse_float=_finite, parse_constant=_finite
+    object_pairs_hook=without_repeats, parse_int=_integer, parse_float=_finite, parse_constant=_finite
 )
