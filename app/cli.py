@@ -20,7 +20,7 @@ from calcula import terminal
 from calcula.board import checks
 from calcula.board.errors import CalculaError, InvalidPositionError, RefusalError
 from calcula.board.messages import LANGUAGES, Message
-from calcula.options import BAD_INPUT, DONE, INTERRUPTED, INVALID, Lang
+from calcula.options import BAD_INPUT, DONE, INTERRUPTED, INVALID, Lang, translate_help
 
 _SUMMARY = Message("Find, rank and verify moves of Calcula, the crossword of sums.")
 
@@ -83,12 +83,8 @@ def _parser(wanted: str | None, lang: str) -> Any:
         for name, (_, summary) in _COMMANDS.items():
             app.command(name, help=summary.render(lang))(_listed)
     group: Any = typer.main.get_command(app)
-    if lang == "fr":
-        from calcula.board.french import FRENCH
-
-        for command in (group, *group.commands.values()):
-            for parameter in command.params:
-                parameter.help = FRENCH.get(parameter.help, parameter.help)
+    for command in (group, *group.commands.values()):
+        translate_help(command, lang)
     return group
 
 

@@ -1,6 +1,6 @@
 """The arguments and exit statuses that the commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -28,3 +28,12 @@ Swaps = Annotated[
 MoveText = Annotated[
     str | None, Option("--move", metavar="MOVE", help=Message("A move, as in 'C1 down 1x9=9'."))
 ]
+
+
+def translate_help(command: Any, lang: str) -> None:
+    """Typer keeps only the English of each argument's help."""
+    if lang == "fr":
+        from calcula.board.french import FRENCH
+
+        for parameter in command.params:
+            parameter.help = FRENCH.get(parameter.help, parameter.help)

@@ -13,7 +13,7 @@ from calcula import terminal
 from calcula.board.errors import QueryError
 from calcula.board.messages import Message, quote
 from calcula.dingo import screens
-from calcula.options import DONE, INTERRUPTED, Json, Lang, Seconds
+from calcula.options import DONE, INTERRUPTED, Json, Lang, Seconds, translate_help
 from calcula.progress import watched
 from calcula.solver.dingo import GAMES, ask, describe
 from calcula.solver.dingo.catalogue import find_game, find_question
@@ -78,11 +78,7 @@ def _parse(game: Game, question: Question, arguments: Sequence[str], lang: str) 
         context_settings={"help_option_names": _HELP_FLAGS},
     )(collect)
     command: Any = typer.main.get_command(app)
-    if lang == "fr":
-        from calcula.board.french import FRENCH
-
-        for parameter in command.params:
-            parameter.help = FRENCH.get(parameter.help, parameter.help)
+    translate_help(command, lang)
     flags = command.main(list(arguments), f"calcula dingo {game.name} {question.name}", standalone_mode=False)
     return flags if isinstance(flags, dict) else None
 
