@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from calcula.board import checks
-from calcula.board.game.bag import MAX_SEED, derived_seed
+from calcula.board.game.bag import derived_seed
 from calcula.board.game.game import Game
 from calcula.board.messages import Message
-from calcula.solver.bots import ADVISERS, Choice, advise, make_bot
+from calcula.solver.bots import ADVISERS, Choice, advise
+from calcula.solver.bots.turn import Budget, read_seed
 from calcula.solver.search import SearchControl
 
 
@@ -77,8 +78,9 @@ def review(
     if not isinstance(game, Game):
         raise checks.wrong(game, "game", Message("a Game"))
     # A game without turns never asks the bot, and must refuse a wrong argument all the same.
-    make_bot(checks.choice(bot, "bot", ADVISERS), nodes=nodes, seconds=seconds, control=control)
-    seed = checks.integer(seed, "seed", 0, MAX_SEED)
+    checks.choice(bot, "bot", ADVISERS)
+    Budget.read(nodes, seconds, control)
+    seed = read_seed(seed)
     turns: list[TurnReview] = []
     scores, losses = [0] * game.players, [0.0] * game.players
     for turn, before in zip(game.history, game._stages(), strict=False):

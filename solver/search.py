@@ -38,6 +38,20 @@ class SearchControl(Control):
     __slots__ = ()
 
 
+def require_rack(position: Position) -> str:
+    if not isinstance(position, Position):
+        raise checks.wrong(position, "position", Message("a Position"))
+    if position._rack is None:
+        raise QueryError(Message("a search needs the mover's rack"), code="no-rack", field="position.rack")
+    return position._rack
+
+
+def read_control(control: object) -> SearchControl | None:
+    if control is not None and not isinstance(control, SearchControl):
+        raise checks.wrong(control, "control", Message("a SearchControl"))
+    return control
+
+
 def _start(
     position: Position,
     seconds: float | None,
@@ -47,14 +61,10 @@ def _start(
     filters: Mapping[str, object],
 ) -> tuple[Search, int]:
     """Checks what all searches share. Gives the search, and the kernel's number for `distinct`."""
-    if not isinstance(position, Position):
-        raise checks.wrong(position, "position", Message("a Position"))
-    if position._rack is None:
-        raise QueryError(Message("a search needs the mover's rack"), code="no-rack", field="position.rack")
+    require_rack(position)
     if type(threads) is not int or threads != 1:
         checks.integer(threads, "threads", 1, MAX_THREADS)
-    if control is not None and not isinstance(control, SearchControl):
-        raise checks.wrong(control, "control", Message("a SearchControl"))
+    control = read_control(control)
     limits, distinct = read_filters(filters)
     time = inf if seconds is None else checks.seconds(seconds, "seconds")
     return Search(kernel.pack(position, checks.flag(lenient, "lenient")), control, time, *limits), distinct

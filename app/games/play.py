@@ -27,7 +27,8 @@ from calcula.games.autosave import Autosave
 from calcula.games.seats import DEFAULT_BOT, HUMAN, labels, read_seats
 from calcula.options import BAD_INPUT, DONE, INTERRUPTED
 from calcula.progress import watched
-from calcula.solver.bots import BOTS, DEFAULT_NODES, MAX_NODES, make_bot
+from calcula.solver.bots import BOTS, DEFAULT_NODES, make_bot
+from calcula.solver.bots.turn import read_nodes
 from calcula.solver.hints import LEVELS, hint
 
 _HINT_SECONDS = 10
@@ -50,7 +51,7 @@ def run(
     resume: str | None,
     lang: str,
 ) -> int:
-    nodes = None if nodes is None else checks.integer(nodes, "nodes", 1, MAX_NODES)
+    nodes = read_nodes(nodes)
     if resume is None:
         seats = read_seats(players)
         game = Game.deal(rules, len(seats), seed)

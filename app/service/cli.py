@@ -15,9 +15,10 @@ from calcula.operations import MAX_PAGE
 from calcula.operations.positions import DEFAULT_PAGE
 from calcula.options import DONE, Lang
 from calcula.service.limits import SERVER
+from calcula.solver.search import MAX_THREADS
 
 _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[^/?#@*\s]+")
-_MOST_THREADS = 256
+_MOST_SEARCHES = 256
 
 
 def engine(
@@ -66,8 +67,8 @@ def serve(
     limits = SERVER._replace(
         seconds=checks.seconds(max_seconds, "--max-seconds"),
         moves=checks.integer(max_moves, "--max-moves", DEFAULT_PAGE, MAX_PAGE),
-        threads=checks.integer(max_threads, "--max-threads", 1, _MOST_THREADS),
-        searches=checks.integer(searches, "--searches", 1, _MOST_THREADS),
+        threads=checks.integer(max_threads, "--max-threads", 1, MAX_THREADS),
+        searches=checks.integer(searches, "--searches", 1, _MOST_SEARCHES),
         queue=checks.integer(queue, "--queue", 1, 10_000),
     )
     checks.integer(port, "--port", 0, 65_535)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import calcula
-from calcula.board import checks
 from calcula.board.errors import BotError, CalculaError, ClusterError
-from calcula.board.game.bag import MAX_SEED, derived_seed
+from calcula.board.game.bag import derived_seed
 from calcula.board.game.box import require_playable
 from calcula.board.game.game import Game
 from calcula.board.messages import Message, printable
@@ -16,7 +15,8 @@ from calcula.board.position_fields import read_rules
 from calcula.board.rules import Rules
 from calcula.solver.arena.entrants import Entrant, described, enter
 from calcula.solver.arena.results import Pair
-from calcula.solver.bots import MAX_NODES, Bot
+from calcula.solver.bots import Bot
+from calcula.solver.bots.turn import read_nodes, read_seed
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,7 @@ class Match:
     def between(first: object, second: object, rules: Any, seed: int, nodes: int | None) -> Match:
         rules = read_rules(rules)
         require_playable(rules, 2)
-        seed = checks.integer(seed, "seed", 0, MAX_SEED)
-        nodes = None if nodes is None else checks.integer(nodes, "nodes", 1, MAX_NODES)
+        seed, nodes = read_seed(seed), read_nodes(nodes)
         return Match((enter(first, nodes), enter(second, nodes)), rules, seed, nodes, calcula.__version__)
 
     @property

@@ -7,16 +7,15 @@ from time import monotonic
 from typing import NamedTuple
 
 from calcula.board import checks, kernel
-from calcula.board.errors import QueryError
-from calcula.board.messages import Message
+from calcula.board.game import box
+from calcula.board.game.bag import MAX_SEED
 from calcula.board.position import Position
-from calcula.board.tiles import DIGITS, HELD_SIGNS, JOKER, RACK_TILES
+from calcula.board.tiles import HELD_SIGNS, JOKER, RACK_TILES
 from calcula.ext.bots.situation import TILES, Situation
-from calcula.solver.search import SearchControl
+from calcula.solver.search import SearchControl, read_control, require_rack
 
 DEFAULT_NODES = 2_000_000
 MAX_NODES = 10**13
-MAX_SEED = 2**53 - 1
 
 
 class Budget(NamedTuple):
@@ -26,12 +25,9 @@ class Budget(NamedTuple):
 
     @staticmethod
     def read(nodes: object, seconds: object, control: object) -> Budget:
-        if control is not None and not isinstance(control, SearchControl):
-            raise checks.wrong(control, "control", Message("a SearchControl"))
+        checked = read_control(control)
         return Budget(
-            None if nodes is None else checks.integer(nodes, "nodes", 1, MAX_NODES),
-            None if seconds is None else checks.seconds(seconds, "seconds"),
-            control,
+            read_nodes(nodes), None if seconds is None else checks.seconds(seconds, "seconds"), checked
         )
 
     def allowance(self, default: int) -> int:
@@ -39,29 +35,21 @@ class Budget(NamedTuple):
         return self.nodes or (default if self.seconds is None else MAX_NODES)
 
 
+def read_nodes(nodes: object) -> int | None:
+    return None if nodes is None else checks.integer(nodes, "nodes", 1, MAX_NODES)
+
+
 def read_seed(seed: object) -> int:
     return checks.integer(seed, "seed", 0, MAX_SEED)
-
-
-def require_rack(position: Position) -> str:
-    if not isinstance(position, Position):
-        raise checks.wrong(position, "position", Message("a Position"))
-    if position.rack is None:
-        raise QueryError(Message("a search needs the mover's rack"), code="no-rack", field="position.rack")
-    return position.rack
 
 
 def _unseen(position: Position, held: str) -> dict[str, int]:
     """The tiles that lie face down or in hidden racks."""
     rules, board = position.rules, position.cells.decode()
     stand_for = "".join([board[cell] for cell in position.joker_cells])
-    unseen = dict.fromkeys(TILES, 0)
-    for digit in DIGITS:
-        unseen[digit] = rules.digit_copies - board.count(digit) + stand_for.count(digit)
-    unseen[JOKER] = rules.joker_tiles - len(stand_for)
-    if rules.sign_rack is not None:
-        for sign in HELD_SIGNS if rules.parentheses else HELD_SIGNS[:4]:
-            unseen[sign] = rules.sign_tiles[sign] - board.count(sign)
+    tiles = box.digit_tiles(rules) + box.held_sign_tiles(rules)
+    unseen = {tile: tiles.count(tile) - board.count(tile) + stand_for.count(tile) for tile in TILES}
+    unseen[JOKER] -= len(stand_for)
     # Only a lenient position can use more tiles than the box holds.
     return {tile: max(0, count - held.count(tile)) for tile, count in unseen.items()}
 

@@ -13,7 +13,7 @@ from calcula.solver.dingo import fields
 from calcula.solver.dingo.answer import Answer
 from calcula.solver.dingo.catalogue import find_game, find_question
 from calcula.solver.dingo.spec import Finding, Request
-from calcula.solver.search import SearchControl
+from calcula.solver.search import SearchControl, read_control
 
 
 def ask(
@@ -36,9 +36,7 @@ def ask(
     seats = [len(values[field.name]) for field in asked.givens if field.per_seat and values[field.name]]
     setup = spec.setup(options, next((count for count in seats if count > 1), None))
     fields.check_at_table(asked.givens, values, setup.deck, setup.players)
-    if control is not None and not isinstance(control, SearchControl):
-        raise checks.wrong(control, "control", Message("a SearchControl"))
-    pulse = Pulse(control, inf if seconds is None else checks.seconds(seconds, "seconds"))
+    pulse = Pulse(read_control(control), inf if seconds is None else checks.seconds(seconds, "seconds"))
     request = Request(setup, asked, values, pulse)
     try:
         finding = asked.solve(request)
