@@ -48,10 +48,6 @@ def pack(position: Position, lenient: bool) -> PackedPosition:
     return packed
 
 
-def require_valid(position: Position, lenient: bool = False) -> None:
-    pack(position, lenient)
-
-
 def score_move(position: Position, cell: int, direction: int, text: str, lenient: bool = False) -> int | None:
     """The score of a main line, or None if it is illegal. The rack's digits are not considered."""
     return pack(position, lenient).score_move(cell, direction, text)

@@ -8,6 +8,7 @@ from calcula.board.move import ActionLike, Move, Pass, as_action
 from calcula.board.payment import Payment
 from calcula.board.position import Position
 from calcula.board.position_fields import MAX_PASSES
+from calcula.board.runs import with_tiles
 
 
 def play(position: Position, move: ActionLike, lenient: bool = False) -> tuple[Position, int]:
@@ -31,7 +32,7 @@ def settle(
             packed = kernel.pack(judged, lenient)
         paid = payment.pay_move(action, cells)
         paid._score = score = packed.score_move(action._cell, action._direction, action._text)
-        board = _with_line(board, cells, action._text)
+        board = with_tiles(board.decode(), cells, action._text).encode()
     if score is None or payment.problems:
         from calcula.board.referee import check_move
 
@@ -42,13 +43,6 @@ def settle(
         position._rules, board, payment.rack, jokers, payment.signs, totals, position._opponents, passes
     )
     return paid, score, after
-
-
-def _with_line(board: bytes, cells: tuple[int, ...], text: str) -> bytes:
-    squares = bytearray(board)
-    for cell, symbol in zip(cells, text.encode(), strict=True):
-        squares[cell] = symbol
-    return bytes(squares)
 
 
 def _as_judged(position: Position) -> Position:

@@ -51,7 +51,7 @@ def standing_parts(board: str, cells: tuple[int, ...]) -> Iterator[tuple[int, st
 
 
 def with_tiles(board: str, cells: tuple[int, ...], text: str) -> str:
-    symbols = list(board)
-    for cell, symbol in zip(cells, text, strict=True):
+    symbols = bytearray(board.encode())
+    for cell, symbol in zip(cells, text.encode(), strict=True):
         symbols[cell] = symbol
-    return "".join(symbols)
+    return symbols.decode()

@@ -236,8 +236,7 @@ class Game:
             drawn_signs, sign_bag = self._sign_bag.draw(rules.sign_rack - len(signs))
             after._signs = _with(self._signs, seat, _in_order(signs + drawn_signs))
             after._sign_bag = sign_bag.put_back(returned_signs)
-        rounds = ROUNDS_OF_OPENING_PASSES if left.cells == EMPTY_BOARD else ROUNDS_OF_PASSES
-        after._over = not (rack or drawn) or left.passes >= rounds * len(self._racks)
+        after._over = not (rack or drawn) or is_passed_out(left, self.players)
         return after
 
     def _exchange(self, action: Pass, rack: str, signs: str) -> tuple[Pass, str, str]:
@@ -280,6 +279,12 @@ class Game:
     def __repr__(self) -> str:
         state = "over" if self._over else f"seat {self._next_seat} to move"
         return f"<Game after {len(self._history)} turns, {state}, scores {self._scores}>"
+
+
+def is_passed_out(position: Position, players: int) -> bool:
+    """Whether the passes in a row have ended the game."""
+    rounds = ROUNDS_OF_OPENING_PASSES if position.cells == EMPTY_BOARD else ROUNDS_OF_PASSES
+    return position.passes >= rounds * players
 
 
 def fresh_seed() -> int:

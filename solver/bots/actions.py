@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from calcula.board.move import ActionLike, Move, Pass, as_action
 from calcula.board.payment import MAX_EXCHANGE, Payment
-from calcula.board.play import play
+from calcula.board.play import settle
 from calcula.board.position import Position
 from calcula.board.squares import CELLS, names
 from calcula.board.tiles import HELD_SIGNS, JOKER, RACK_TILES, without
@@ -60,17 +60,15 @@ def unpack(position: Position, packed: Packed, draw: str = "") -> Move | Pass:
 
 def pack(turn: Turn, given: ActionLike) -> tuple[Action, Move | Pass]:
     """Raises if the action is illegal. Also gives it back with all that the position says about it."""
-    position, action = turn.position, as_action(given)
-    after, score = play(position, action, turn.lenient)
+    position = turn.position
+    action, score, after = settle(position, as_action(given), turn.lenient)
     made = "".join([chr(position.cells[CELLS[square]]) for square in action.swaps])
     declined = without("".join(every_swap(position).values()), made)[0]
     if isinstance(action, Pass):
         digits = (action.exchange + (after.rack or ""))[: min(MAX_EXCHANGE, turn.bag_size)]
         return Action(text=digits + action.exchange_signs[: turn.sign_bag_size], declined=declined), action
-    move = Payment(position).pay_move(action, action._cells())
-    move._score = score
-    masks = move._laid_mask, move._joker_mask
-    return Action(move._cell, move._direction, move.text, score, *masks, declined), move
+    masks = action._laid_mask, action._joker_mask
+    return Action(action._cell, action._direction, action.text, score, *masks, declined), action
 
 
 def stuck(turn: Turn) -> Pass:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from calcula.board.errors import QueryError
+from calcula.board.game.game import is_passed_out
 from calcula.board.messages import Message
 from calcula.board.move import Move, Pass
 from calcula.board.position import Position
@@ -55,8 +56,7 @@ def obstacle(turn: Turn) -> Message | None:
             "an endgame needs every sign to be known, and {count} are face down", count=turn.sign_bag_size
         )
     known, hidden, _ = turn.seats[1]
-    rounds = 3 if turn.position.board else 30
-    if not turn.rack or not (known or hidden) or turn.position.passes >= 2 * rounds:
+    if not turn.rack or not (known or hidden) or is_passed_out(turn.position, turn.players):
         return Message("the game is over")
     return None
 
