@@ -6,11 +6,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from calcula.board.errors import InvalidPositionError
+from calcula.ext.canonical import read_canonical
 from calcula.ext.position import PackedPosition, PackedRules
 
 if TYPE_CHECKING:
     from calcula.board.position import Position
     from calcula.board.rules import Rules
+
+__all__ = ["pack", "pack_rules", "read_canonical", "score_move"]
 
 _NO_CAP = 10**17  # No number in a line has 18 digits.
 _NO_OPERATOR_LIMIT = 20

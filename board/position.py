@@ -53,9 +53,8 @@ class Position:
     ) -> None:
         read = position_fields
         self._rules = rules = read.read_rules(rules)
-        self._cells = read.EMPTY_BOARD if board is None else read.read_board(board, rules.size)
-        self._rack = None if rack is None else read.read_rack(rack, rules)
-        self._joker_cells = () if jokers is None else read.read_jokers(jokers, rules.size)
+        tiles = board is not None and read.quick_reader()(board, rack, jokers, rules.size, rules.rack_size)
+        self._cells, self._rack, self._joker_cells = tiles or read.read_tiles(board, rack, jokers, rules)
         self._signs = "" if signs is None else read.read_signs(signs, rules)
         self._scores = () if scores is None else read.read_scores(scores)
         self._opponents = () if opponents is None else read.read_opponents(opponents, rules, self._scores)

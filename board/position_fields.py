@@ -1,19 +1,16 @@
-"""Check the fields of a position and bring them to canonical form.
-
-A search takes tens of microseconds, so each reader first tries the canonical spelling with a few calls
-into C. Its careful half runs only for other spellings, and to explain an error.
-"""
+"""Check the fields of a position and bring them to canonical form."""
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError
 from calcula.board.messages import Message, quote
 from calcula.board.rules import STANDARD, Rules
-from calcula.board.squares import CELLS, SQUARES, WIDTH, parse_square
+from calcula.board.squares import SQUARES, WIDTH, parse_square
 from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SPELLINGS, SYMBOLS, parse_hand
 
 MAX_PLAYERS = 6
@@ -22,20 +19,15 @@ MAX_SCORE = 10**24
 EMPTY_BOARD = b"." * WIDTH**2
 
 _LONGEST_ROW = 200
-_CANONICAL = (SYMBOLS + EMPTY).encode()
-_PADDED = ["%-20s" * rows + EMPTY * (WIDTH * (WIDTH - rows)) for rows in range(WIDTH + 1)]
-_PADDING_TO_EMPTY = bytes(
-    [byte if byte in _CANONICAL else 0 for byte in bytes(range(256)).replace(b" ", b".")]
-)
-_CELL_COUNT = len(SQUARES)
-_cell_of = CELLS.__getitem__
+
+Tiles = tuple[bytes, str | None, tuple[int, ...]]  # The cells, the rack and the jokers' cells.
 
 _bad_board = partial(NotationError, code="bad-board")
 _bad_field = partial(NotationError, code="bad-position")
 
 
 def read_rules(rules: Any) -> Rules:
-    if rules is None:
+    if rules is None or (type(rules) is dict and not rules):
         return STANDARD
     if isinstance(rules, Rules):
         return rules
@@ -46,16 +38,23 @@ def read_rules(rules: Any) -> Rules:
         raise
 
 
-def read_board(rows: Any, size: int) -> bytes:
-    if type(rows) is list and len(rows) <= size:
-        try:
-            if " " not in "".join(rows):
-                board = (_PADDED[len(rows)] % tuple(rows)).encode().translate(_PADDING_TO_EMPTY)
-                # A row that is too long makes the whole too long; a stray symbol has become a zero byte.
-                if len(board) == _CELL_COUNT and 0 not in board and (size == WIDTH or _fits(rows, size)):
-                    return board
-        except (TypeError, UnicodeError):
-            pass
+@cache
+def quick_reader() -> Callable[[object, object, object, int, int], Tiles | None]:
+    """The compiled twin of `read_tiles`. It loads late, since the referee must not need the kernel."""
+    from calcula.board.kernel import read_canonical
+
+    return read_canonical
+
+
+def read_tiles(board: object, rack: object, jokers: object, rules: Rules) -> Tiles:
+    return (
+        EMPTY_BOARD if board is None else _read_board(board, rules.size),
+        None if rack is None else read_rack(rack, rules),
+        () if jokers is None else _read_jokers(jokers, rules.size),
+    )
+
+
+def _read_board(rows: object, size: int) -> bytes:
     cells = bytearray(EMPTY_BOARD)
     for row, written in enumerate(checks.items(rows, "board", WIDTH, _bad_board)):
         symbols = _read_row(written, row)
@@ -65,10 +64,6 @@ def read_board(rows: Any, size: int) -> bytes:
             raise _bad_board(off_board(row, column, size), code="off-board", field=f"board[{row}]")
         cells[row * WIDTH : row * WIDTH + len(symbols)] = symbols.encode()
     return bytes(cells)
-
-
-def _fits(rows: list[str], size: int) -> bool:
-    return not rows or len(max(rows, key=len)) <= size
 
 
 def off_board(row: int, column: int, size: int) -> Message:
@@ -109,14 +104,7 @@ def read_rack(written: object, rules: Rules, field: str = "rack") -> str:
     return rack
 
 
-def read_jokers(squares: Any, size: int) -> tuple[int, ...]:
-    if type(squares) is list and size == WIDTH and len(squares) <= _CELL_COUNT:
-        try:
-            found = sorted(map(_cell_of, squares))
-            if len(found) < 2 or len(set(found)) == len(found):
-                return tuple(found)
-        except (KeyError, TypeError):
-            pass
+def _read_jokers(squares: object, size: int) -> tuple[int, ...]:
     cells: set[int] = set()
     for name in checks.items(squares, "jokers", len(SQUARES), _bad_field):
         cell = parse_square(name, "jokers")

@@ -1,0 +1,3 @@
+def read_canonical(
+    board: object, rack: object, jokers: object, size: int, rack_size: int, /
+) -> tuple[bytes, str | None, tuple[int, ...]] | None: ...
