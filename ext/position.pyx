@@ -1,9 +1,15 @@
 """Checks a position at the Python boundary and packs it for the kernels."""
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 
 from calcula.ext.grid cimport find_lines, judge_move, square_at
 from calcula.ext.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOLS, symbol_of
+
+
+cdef const char* EMPTY_ROW = b"...................."
+cdef uint8_t SYMBOL_OF[256]
+for _letter in range(256):
+    SYMBOL_OF[_letter] = symbol_of(_letter)
 
 
 cdef class PackedRules:
@@ -40,21 +46,25 @@ cdef int _count_tiles(str tiles, int* counts) except -1:
 
 
 cdef int _lay_out(Grid* grid, const unsigned char* cells, int* counts) except -1:
-    cdef int row, column, symbol, count = 0, size = grid.rules.size
+    # Tiles and gaps follow no pattern that a processor could predict, so no branch tells them apart.
+    cdef uint8_t symbols[SIDE * SIDE]
+    cdef int row, column, index, square, symbol, count = 0, size = grid.rules.size
     memset(grid.symbol, OFF, sizeof(grid.symbol))
+    for row in range(size):
+        memset(grid.symbol + square_at(row, 0), EMPTY, size)
     for row in range(SIDE):
-        if row < size:
-            memset(grid.symbol + square_at(row, 0), EMPTY, size)
+        if not memcmp(cells + row * SIDE, EMPTY_ROW, SIDE):
+            continue
         for column in range(SIDE):
-            if cells[row * SIDE + column] == c".":
-                continue
-            symbol = symbol_of(cells[row * SIDE + column])
-            if symbol == OFF or row >= size or column >= size:
-                raise ValueError("a square holds no tile, or lies off the board")
-            grid.symbol[square_at(row, column)] = symbol
             grid.tiles[count] = square_at(row, column)
-            counts[symbol] += 1
-            count += 1
+            symbols[count] = SYMBOL_OF[cells[row * SIDE + column]]
+            count += symbols[count] != EMPTY
+    for index in range(count):
+        square, symbol = grid.tiles[index], symbols[index]
+        if symbol == OFF or grid.symbol[square] == OFF:
+            raise ValueError("a square holds no tile, or lies off the board")
+        grid.symbol[square] = symbol
+        counts[symbol] += 1
     grid.tile_count = count
     return 0
 

@@ -64,6 +64,8 @@ def _start(
     require_rack(position)
     if type(threads) is not int or threads != 1:
         checks.integer(threads, "threads", 1, MAX_THREADS)
+    if seconds is None and control is None and lenient is False and not filters:
+        return Search(kernel.pack(position, False), None, inf), 0
     control = read_control(control)
     limits, distinct = read_filters(filters)
     time = inf if seconds is None else checks.seconds(seconds, "seconds")
