@@ -1,6 +1,7 @@
 """Builds the tables of rows, and chooses the vector loops of sieve.h."""
 from libc.stdint cimport int64_t
 from libc.stdlib cimport calloc
+from libc.string cimport memcpy, memset
 
 from calcula.ext.grid cimport held_digits
 from calcula.ext.machine cimport lowest_bit
@@ -47,6 +48,8 @@ cdef void count_rows(const Rack* rack, int slots, double* counts) noexcept nogil
         held = rack.digits[digit]
         for length in range(slots - 1 if held or rack.jokers else -1, -1, -1):
             for jokers in range(min(rack.jokers, length) + 1):
+                if not ways[length][jokers]:
+                    continue
                 placed = 1  # Where the copies go among the other digits.
                 for copies in range(1, min(slots - length, held + rack.jokers - jokers) + 1):
                     placed = <int>placed * (length + copies) // copies if copies > 1 else length + 1
@@ -57,6 +60,20 @@ cdef void count_rows(const Rack* rack, int slots, double* counts) noexcept nogil
             counts[length] += ways[length][jokers]
 
 
+cdef enum:
+    JOKERS = 10  # Their pile comes after those of the digits.
+
+
+cdef struct Filler:
+    # The rows that follow a choice of digits depend only on the tiles left, so each set of those is
+    # worked out once and then copied. A set's number has one mixed-radix place for each pile.
+    Rows* rows
+    int piles[JOKERS + 1]
+    int place[JOKERS + 1]
+    int first[1 << MAX_RACK]  # By set: its first row...
+    int count[1 << MAX_RACK]  # ... and how many; 0 until it is met.
+
+
 cdef inline int _fill_last(Rows* rows, int row, int before, int choices) noexcept nogil:
     while choices:
         rows.digits[rows.stride + row], rows.digits[row] = before, 9 - lowest_bit(choices)
@@ -65,34 +82,51 @@ cdef inline int _fill_last(Rows* rows, int row, int before, int choices) noexcep
     return row
 
 
-cdef int _fill(Rows* rows, int row, int slot, Rack* rack, int held) noexcept nogil:
+cdef int _fill(Filler* filler, int row, int slot, int spent, int held) noexcept nogil:
     # Fills this slot and those to its right from `row` on, and returns the next free row.
-    cdef int choices = ANY_DIGIT if rack.jokers else held, digit, end, left
-    cdef uint16_t* column = rows.digits + slot * rows.stride
-    cdef int* pile
+    cdef int choices = ANY_DIGIT if filler.piles[JOKERS] else held, digit, pile, left, after, count
+    cdef Py_ssize_t index, stride = filler.rows.stride
+    cdef uint16_t* digits = filler.rows.digits
     while choices:
         digit = 9 - lowest_bit(choices)
         choices &= choices - 1
         if not slot:
-            column[row] = digit
+            digits[row] = digit
             row += 1
             continue
-        pile = &rack.digits[digit] if rack.digits[digit] else &rack.jokers
-        pile[0] -= 1
-        left = held & ~((not rack.digits[digit]) << 9 - digit)
-        if slot == 1:  # Most calls would be for the last slot.
-            row = _fill_last(rows, row, digit, ANY_DIGIT if rack.jokers else left)
+        pile = digit if filler.piles[digit] else JOKERS
+        filler.piles[pile] -= 1
+        left = held & ~((not filler.piles[digit]) << 9 - digit)
+        if slot == 1:  # Too few rows to be worth a call or a copy.
+            row = _fill_last(filler.rows, row, digit, ANY_DIGIT if filler.piles[JOKERS] else left)
         else:
-            end = _fill(rows, row, slot - 1, rack, left)
-            while row < end:
-                column[row] = digit
-                row += 1
-        pile[0] += 1
+            after = spent + filler.place[pile]
+            count = filler.count[after]
+            for index in range(slot if count else 0):
+                memcpy(digits + index * stride + row, digits + index * stride + filler.first[after], 2 * count)
+            if not count:
+                count = _fill(filler, row, slot - 1, after, left) - row
+                filler.first[after], filler.count[after] = row, count
+            for index in range(row, row + count):
+                digits[slot * stride + index] = digit
+            row += count
+        filler.piles[pile] += 1
     return row
 
 
+cdef void _fill_all(Rows* rows, const Rack* rack, int slots) noexcept nogil:
+    cdef Filler filler
+    cdef int pile, sets = 1
+    filler.rows = rows
+    for pile in range(JOKERS + 1):
+        filler.piles[pile] = rack.jokers if pile == JOKERS else rack.digits[pile]
+        filler.place[pile] = sets
+        sets *= filler.piles[pile] + 1
+    memset(filler.count, 0, sets * sizeof(int))
+    _fill(&filler, 0, slots - 1, 0, held_digits(rack))
+
+
 cdef bint make_rows(Rows* rows, const Rack* rack, int slots, int count) noexcept nogil:
-    cdef Rack left = rack[0]
     cdef int word, stride = (count + STEP - 1) & -STEP, words = slots * stride // STEP
     cdef uint32_t hits[4]
     cdef const uint16_t* digits
@@ -101,7 +135,7 @@ cdef bint make_rows(Rows* rows, const Rack* rack, int slots, int count) noexcept
     if not rows.digits:
         return False
     rows.nonzero = <uint32_t*>(rows.digits + slots * stride)
-    _fill(rows, 0, slots - 1, &left, held_digits(rack))
+    _fill_all(rows, rack, slots)
     for word in range(words):
         digits = rows.digits + word * STEP
         lanes[chosen].test_last(hits, digits, 0, digits, digits, digits, digits, STEP)
