@@ -146,23 +146,33 @@ cdef inline bint _is_certain(const Node* node, int joint, double last, double re
     return (rest + node.most_term * last if joint == TIMES else rest * last + node.most_term) < 65536
 
 
+cdef inline bint _in_range(const Sifter* s, int index, const Node* node, int kind) noexcept nogil:
+    cdef const Item* item = &s.batch.formula.items[index]
+    cdef Worth after
+    return not s.choices.narrows or may_reach(s.choices, &node.worth, item, index, PLUS + kind, &after)
+
+
 cdef void _test(Sifter* s, int index, const Node* node, const uint16_t* last, int operators) noexcept nogil:
     # Ends the sum with `last`, by each of `operators`, and compares it with the result at `index`.
     cdef Item* result = &s.batch.formula.items[index]
     cdef Item* item = result - 1
     cdef uint32_t hits[4 * STRETCH_WORDS]
     cdef uint32_t alive[STRETCH_WORDS]
-    cdef uint32_t found
+    cdef uint32_t found = 0
     cdef Node after
     cdef int kind, word, words = s.width // STEP
-    for kind in range(4 * s.choices.narrows):
-        if operators >> kind & 1 and not may_reach(s.choices, &node.worth, item, index - 1, PLUS + kind, &after.worth):
-            operators ^= 1 << kind
+    # Hits are rare, so past the first operator that is in range, the others are checked only if they hit.
+    while operators and not _in_range(s, index - 1, node, lowest_bit(operators)):
+        operators &= operators - 1
     if not spend(s.batch.watch, 1 + words // 4):
         s.stopped = True
     if not operators:
         return
     s.lanes.test_last(hits, node.done, node.sign, node.term, node.den, last, s.numbers[index], s.width)
+    for word in range(4 * words):
+        found |= hits[word]
+    if not found:
+        return
     if operators >> DIVIDE - PLUS and item.length == 1 and item.slots:
         for word in range(words):
             hits[4 * word + DIVIDE - PLUS] &= _nonzero(s, item)[word]
@@ -173,7 +183,7 @@ cdef void _test(Sifter* s, int index, const Node* node, const uint16_t* last, in
         for word in range(words):
             alive[word] = hits[4 * word + kind] & node.alive[word]
             found |= alive[word]
-        if not found:
+        if not found or not _in_range(s, index - 1, node, kind):
             continue
         item.operator = PLUS + kind
         after.certain = node.certain and _is_certain(node, PLUS + kind, _most(item), _most(result))
@@ -213,16 +223,20 @@ cdef const uint16_t* _number(Sifter* s, int index) noexcept nogil:
     cdef const Formula* formula = s.batch.formula
     cdef const Item* item = &formula.items[index]
     cdef const uint16_t* digits = s.rows.digits + s.first
+    cdef const uint16_t* total = ZEROS
     cdef uint16_t* out = _column(s, index, 0)
-    cdef int slot, sign = -1 if item.negative else 1
-    if item.length == item.slots == sign:
-        return digits + item.first_slot * s.rows.stride
-    s.lanes.add_scaled(out, ZEROS, <uint16_t>(sign * item.constant), ONES, s.width)
+    cdef int slot, weight, sign = -1 if item.negative else 1
+    if item.constant:
+        s.lanes.add_scaled(out, total, <uint16_t>(sign * item.constant), ONES, s.width)
+        total = out
     for slot in range(item.first_slot, item.first_slot + item.slots):
-        s.lanes.add_scaled(
-            out, out, <uint16_t>(sign * POWERS[formula.power[slot]]), digits + slot * s.rows.stride, s.width
-        )
-    return out
+        weight = <uint16_t>(sign * POWERS[formula.power[slot]])
+        if total == ZEROS and weight == 1:
+            total = digits + slot * s.rows.stride
+        else:
+            s.lanes.add_scaled(out, total, weight, digits + slot * s.rows.stride, s.width)
+            total = out
+    return total
 
 
 cdef void _sift_stretch(Sifter* s) noexcept nogil:

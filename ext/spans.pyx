@@ -17,12 +17,15 @@ cdef struct Cutter:
     int direction
     int step
     uint8_t seen[SQUARES]
+    uint8_t beside[SQUARES]  # One bit for each direction in which a tile lies next to the square.
 
 
 cdef inline uint32_t _allowed(const Cutter* cutter, int square) noexcept nogil:
     cdef const Grid* grid = cutter.grid
     cdef int symbol = grid.symbol[square]
     if symbol == EMPTY:
+        if not cutter.beside[square] & ~(1 << cutter.direction):
+            return cutter.in_stock
         return cross_check(grid, square, cutter.direction) & cutter.in_stock
     if symbol == OFF or (not grid.rules.chains and grid.in_line[square] >> cutter.direction & 1):
         return 0
@@ -165,6 +168,17 @@ cdef int _most_pairs(const Spans* spans, const Grid* grid) noexcept nogil:
     return min(opening + grid.stock[OPEN], closing + grid.stock[CLOSE], (SIDE - SHORTEST_LINE) // 2)
 
 
+cdef void _mark_neighbours(Cutter* cutter) noexcept nogil:
+    cdef const Grid* grid = cutter.grid
+    cdef int direction, step, index
+    memset(cutter.beside, 0, sizeof(cutter.beside))
+    for direction in range(DIRECTIONS):
+        step = step_of(direction)
+        for index in range(grid.tile_count if grid.rules.directions >> direction & 1 else 0):
+            cutter.beside[grid.tiles[index] - step] |= 1 << direction
+            cutter.beside[grid.tiles[index] + step] |= 1 << direction
+
+
 cdef void find_spans(Spans* spans, const Grid* grid, const Query* query) noexcept nogil:
     cdef Cutter cutter
     cdef int symbol, direction, operators = 0
@@ -175,6 +189,7 @@ cdef void find_spans(Spans* spans, const Grid* grid, const Query* query) noexcep
             cutter.in_stock &= ~(1 << symbol)
         elif symbol <= DIVIDE:
             operators += grid.stock[symbol]
+    _mark_neighbours(&cutter)
     spans.count = 0
     spans.max_operators = min(operators, grid.rules.max_operators)
     for direction in range(DIRECTIONS):
