@@ -9,7 +9,7 @@ from calcula.ext.query cimport Query
 from calcula.ext.reach cimport Reach
 from calcula.ext.route cimport Path
 from calcula.ext.solve cimport Solver
-from calcula.ext.spans cimport MAX_WORDS, Spans
+from calcula.ext.spans cimport Spans
 from calcula.ext.watch cimport Signals, Watch
 
 
@@ -24,7 +24,7 @@ cdef struct Job:
     Hand hand
     int top_level
     Spans spans
-    Reach reach[MAX_WORDS]
+    Reach reach
     # Threads write these, so each has a cache line of its own.
     int64_t _gap0[8]
     int64_t bar

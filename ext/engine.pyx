@@ -29,7 +29,6 @@ cdef void _make_swaps(Job* job) noexcept nogil:
 
 
 cdef void start_job(Job* job) noexcept nogil:
-    cdef int index
     # Without a bar, it only matters whether some earlier operation is new.
     job.top_level = MAX_LEVEL if job.query.goal == BEST or job.query.min_score > -NO_SCORE else 1
     job.bar = job.query.min_score * (1 << TIE_BITS)
@@ -38,8 +37,7 @@ cdef void start_job(Job* job) noexcept nogil:
     _make_swaps(job)
     weigh_hand(&job.hand, &job.grid.rack, &job.rack)
     find_spans(&job.spans, job.grid, &job.query)
-    for index in range(job.spans.count):
-        find_reach(&job.reach[index], &job.spans.words[index], &job.grid.rules, job.query.max_digits, job.top_level)
+    find_reach(&job.reach, &job.spans, &job.grid.rules, job.query.max_digits, job.top_level)
 
 
 cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
@@ -84,7 +82,7 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
 
     start_solver(&worker.solver, job.grid, &job.spans, &job.rack, &worker.keeper)
 
-    planner.rules, planner.query, planner.spans, planner.reach = &job.grid.rules, &job.query, &job.spans, job.reach
+    planner.rules, planner.query, planner.spans, planner.reach = &job.grid.rules, &job.query, &job.spans, &job.reach
     planner.top_level, planner.bar, planner.hand = job.top_level, &job.bar, &job.hand
     planner.visit = _solve
     if job.query.goal == LIST:

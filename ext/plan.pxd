@@ -1,12 +1,12 @@
 # Stage 1: lists the formulas that fit somewhere on the board and could reach the bar.
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from calcula.ext.bounds cimport Hand
 from calcula.ext.formula cimport Formula, Item
 from calcula.ext.query cimport Query
-from calcula.ext.reach cimport Boundaries, Reach
+from calcula.ext.reach cimport MAX_TABLE, Reach
 from calcula.ext.route cimport Route
-from calcula.ext.spans cimport MAX_WORDS, Spans
+from calcula.ext.spans cimport Spans
 from calcula.ext.tiles cimport SIDE, Rules
 
 ctypedef void (*Visit)(void* context, Formula* formula) noexcept nogil
@@ -16,7 +16,7 @@ cdef struct Planner:
     const Rules* rules
     const Query* query
     const Spans* spans
-    const Reach* reach  # One for each word of the spans.
+    const Reach* reach
     int top_level  # The last level that `reach` tells apart.
     int max_slots  # At most query.max_digits.
     const int64_t* bar
@@ -28,7 +28,7 @@ cdef struct Planner:
     bint regroups  # Whether needless parentheses are padding.
     Item items[SIDE]  # Filled from the end.
     Formula formula
-    Boundaries in_last_result[MAX_WORDS]  # As in reach.pxd, by the digits of the result to the left.
+    uint64_t in_last_result[MAX_TABLE]  # As in reach.pxd, by the digits of the result to the left.
 
 
 # Calls `visit` on each formula. Long results come first in a search for the best, to raise the bar early;

@@ -1,5 +1,4 @@
 """Writes formulas from right to left, result first, on every span at once."""
-from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from calcula.ext.bounds cimport bound_number, digits_lacking, digits_needed, earlier_ceiling, score_to_reach
@@ -8,9 +7,9 @@ from calcula.ext.machine cimport POWERS, leading_zeros, load, lowest_bit
 from calcula.ext.places cimport add, skip_closers, skip_openers
 from calcula.ext.query cimport BEST, TIE_BITS
 from calcula.ext.ranges cimport Range, added, invert, multiplied, negated, widened
-from calcula.ext.reach cimport NO_CHAIN, find_result
+from calcula.ext.reach cimport AFTER_FACTOR, AFTER_SUM, BEFORE_DIGIT, NO_CHAIN, find_result, reached, row_in
 from calcula.ext.route cimport enter, start_route
-from calcula.ext.spans cimport MAX_LINE_OPERATORS, Word
+from calcula.ext.spans cimport MAX_LINE_OPERATORS, MAX_WORDS, Word
 from calcula.ext.tiles cimport (
     CLOSE, DIVIDE, EQUALS, MAX_OPERATIONS, MAX_RESULT_DIGITS, MINUS, OPEN, PLUS, TIMES,
 )
@@ -29,6 +28,7 @@ cdef enum:
     ENDS_GROUP = 27
 
 
+cdef uint64_t NOWHERE[MAX_WORDS]
 cdef double ONE = 0.999  # The least size of a whole number other than 0, with room for rounding.
 
 
@@ -98,21 +98,21 @@ cdef void _digit(Planner* p, State* s, const Places* places, int depth, const Nu
     cdef const Word* word
     cdef const uint64_t* ahead
     cdef uint64_t bits
-    cdef int length = number.length, rack = p.max_slots - s.slots - number.slots, index, digit
+    cdef int length = number.length, rack = p.max_slots - s.slots - number.slots, index, at, digit
     cdef int needed = max(0, s.needed - length - 1)
     cdef unsigned present = 0
-    cdef bint is_last = not s.operation.count, chained = s.operation.level != NO_CHAIN
+    if s.operation.count:
+        ahead = reached(p.reach, BEFORE_DIGIT + (s.operation.level != NO_CHAIN), needed, rack)
+    else:
+        ahead = row_in(p.reach, p.in_last_result, needed, rack)
+    cdef const uint64_t* ahead_of_slot = ahead - p.spans.count if rack else NOWHERE
     step.count = tiles.count = 0
     for index in range(places.count):
-        word = _word(p, places, index)
-        if is_last:
-            ahead = p.in_last_result[places.word[index]].at[needed]
-        else:
-            ahead = p.reach[places.word[index]].before_digit[chained].at[needed]
-        if rack:
-            add(&step, places.word[index], places.bits[index] >> 1 & word.slots & ahead[rack - 1])
-        bits = places.bits[index] >> 1 & word.board_digits & ahead[rack]
-        add(&tiles, places.word[index], bits)
+        at = places.word[index]
+        word = &p.spans.words[at]
+        add(&step, at, places.bits[index] >> 1 & word.slots & ahead_of_slot[at])
+        bits = places.bits[index] >> 1 & word.board_digits & ahead[at]
+        add(&tiles, at, bits)
         while bits:
             present |= word.allowed[lowest_bit(bits)]
             bits &= bits - 1
@@ -225,22 +225,20 @@ cdef void _choose_chain(
     # The operation is the first of its line, or follows others. Places are split by how long an earlier
     # new result could be, so that one long result on the board does not raise every ceiling.
     cdef Places part
-    cdef const Reach* reach
-    cdef uint64_t bits
-    cdef int level, index, rack = p.max_slots - s.slots
+    cdef const uint64_t* within = NOWHERE
+    cdef const uint64_t* above
+    cdef int level, index, at, rack = p.max_slots - s.slots
     if operation.scores and enter(&p.route, depth, choice, False):
         _operation(p, s, operation[0], places, depth + 1, NO_CHAIN, laid)
     if not p.rules.chains or operation.count == MAX_OPERATIONS:
         return
     cdef int least = _least_level(p, operation.count, operation.ceiling, operation.scores)
     for level in range(p.top_level, least - 1, -1):
+        above, within = within, reached(p.reach, AFTER_SUM + level, 0, rack)
         part.count = 0
         for index in range(places.count):
-            reach = &p.reach[places.word[index]]
-            bits = places.bits[index] & reach.after_sum[level].at[0][rack]
-            if level < p.top_level:
-                bits &= ~reach.after_sum[level + 1].at[0][rack]
-            add(&part, places.word[index], bits)
+            at = places.word[index]
+            add(&part, at, places.bits[index] & within[at] & ~above[at])
         if part.count and enter(&p.route, depth, choice + NO_CHAIN - level, False):
             _operation(p, s, operation[0], &part, depth + 1, level, laid)
 
@@ -281,13 +279,10 @@ cdef void _operation(
     after.may_close = False
     _start_sum(&after, NULL)
     after.needed = max(2, digits_needed(_target(&operation, spare), after.written, after.scale))
+    cdef const uint64_t* sums = reached(p.reach, AFTER_SUM + operation.level, after.needed, p.max_slots - s.slots)
     ahead.count = 0
     for index in range(places.count):
-        add(
-            &ahead, places.word[index],
-            places.bits[index]
-            & p.reach[places.word[index]].after_sum[operation.level].at[after.needed][p.max_slots - s.slots],
-        )
+        add(&ahead, places.word[index], places.bits[index] & sums[places.word[index]])
     if ahead.count:
         item.equals = places
         _operand(p, &after, &ahead, depth)
@@ -304,10 +299,8 @@ cdef inline Range _target(const Operation* operation, int64_t spare) noexcept no
     return Range(max(operation.lowest, operation.highest - spare), operation.highest)
 
 
-cdef inline uint64_t _after_factor(
-    const Planner* p, const State* s, const Places* places, int index, int needed
-) noexcept nogil:
-    return p.reach[places.word[index]].after_factor[s.operation.level].at[needed][p.max_slots - s.slots]
+cdef inline const uint64_t* _after_factor(const Planner* p, const State* s, int needed) noexcept nogil:
+    return reached(p.reach, AFTER_FACTOR + s.operation.level, needed, p.max_slots - s.slots)
 
 
 cdef inline bint _is_alone(const Planner* p, const State* s) noexcept nogil:
@@ -333,12 +326,12 @@ cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexce
     inner.owed += 1 + _is_alone(p, s)
     inner.needed = min(max(s.needed, 1 + inner.owed), MAX_RESULT_DIGITS)
     _start_sum(&inner, s)
+    cdef const uint64_t* ahead = _after_factor(p, s, inner.needed)
     step.count = 0
     for index in range(places.count):
         add(
             &step, places.word[index],
-            places.bits[index] >> 1 & _word(p, places, index).fits[CLOSE]
-            & _after_factor(p, s, places, index, inner.needed),
+            places.bits[index] >> 1 & _word(p, places, index).fits[CLOSE] & ahead[places.word[index]],
         )
     if step.count and enter(&p.route, depth, ENDS_GROUP, False):
         p.items[s.head].kind = GROUP_END
@@ -366,10 +359,11 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
             _set(item, RESULT, PLUS, False)
             _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, s.operation.highest - s.written.high - term))
     cdef int needed = digits_lacking(least - s.written.high - term, max(term, s.scale.high))  # By any operator.
+    cdef const uint64_t* ahead = _after_factor(p, s, needed)
     step.count = 0
     for index in range(places.count):
         word = _word(p, places, index)
-        bits = places.bits[index] >> 1 & _after_factor(p, s, places, index, needed)
+        bits = places.bits[index] >> 1 & ahead[places.word[index]]
         bits &= word.operators & _affordable(p, s, word)
         on_board |= bits & word.tiles
         adds |= bits & word.fits[PLUS]
@@ -432,9 +426,10 @@ cdef void _factor(
             _set(item, kind, PLUS + minus, False)
             _start_group(p, s, places, depth, added(s.written, negated(term) if minus else term))
 
+    cdef const uint64_t* ahead = _after_factor(p, s, 1)
     joints.count = 0
     for index in range(places.count):
-        add(&joints, places.word[index], places.bits[index] >> 1 & _after_factor(p, s, places, index, 1))
+        add(&joints, places.word[index], places.bits[index] >> 1 & ahead[places.word[index]])
     if not joints.count:
         return
     cdef int ways = 1 + (has_minus and p.rules.left_to_right)
@@ -477,11 +472,12 @@ cdef void _operator(
         inverts |= may_negate or (s.outer != NULL and p.regroups and p.rules.algebraic)
     needed = max(s.needed, 1 + owed) if s.outer else digits_needed(target, written, scale)
     needed = min(needed, MAX_RESULT_DIGITS)
+    cdef const uint64_t* ahead = _after_factor(p, s, needed)
     step.count = 0
     for index in range(joints.count):
         word = _word(p, joints, index)
         bits = joints.bits[index] & (word.fits[joint] | (word.fits[other] if inverts else 0))
-        bits &= _after_factor(p, s, joints, index, needed) & _affordable(p, s, word)
+        bits &= ahead[joints.word[index]] & _affordable(p, s, word)
         on_board |= bits & word.tiles
         add(&step, joints.word[index], bits)
     if not step.count or not enter(&p.route, depth, choice, False):
@@ -552,17 +548,13 @@ cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
     cdef Number number = Number(0, 0, 0)
     cdef State s
     cdef Places ends
-    cdef const Word* word
-    cdef const Reach* reach
     cdef int index, level = _least_level(p, 1, 0 if negative else POWERS[length] - 1, True)
+    if not find_result(p.in_last_result, p.reach, length, level, not level):
+        return
+    cdef const uint64_t* results = row_in(p.reach, p.in_last_result, length, p.max_slots)
     ends.count = 0
     for index in range(p.spans.count):
-        word = &p.spans.words[index]
-        reach = &p.reach[index]
-        if not reach.after_sum[level].at[length][p.max_slots] | reach.after_sum[NO_CHAIN].at[length][p.max_slots]:
-            continue
-        find_result(&p.in_last_result[index], reach, word, p.rules, p.max_slots, length, level, not level)
-        add(&ends, index, p.in_last_result[index].at[length][p.max_slots] & word.ends)
+        add(&ends, index, results[index] & p.spans.words[index].ends)
     if not ends.count:
         return
     memset(&s, 0, sizeof(s))

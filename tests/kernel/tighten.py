@@ -31,7 +31,7 @@ TIGHTENINGS = [
     ("plan.pyx", "max(0.0, s.operation.highest", "max(0.0, 1 + s.operation.highest"),
     ("walk.pyx", "max(first, last) < walker", "max(first, last) <= walker"),
     ("walk.pyx", "min(first, last) > walker", "min(first, last) >= walker"),
-    ("reach.pyx", "sums.at[k][r] |= ended", "sums.at[k - 1][r] |= ended"),
+    ("reach.pyx", "k), _sheet(reach, AFTER_SUM + level, k)", "k), _sheet(reach, AFTER_SUM + level, k - 1)"),
     ("spans.pyx", "count_bits(lines & line) > 1", "count_bits(lines & line) > 0"),
     ("choices.pxd", "(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
     ("solve.pyx", "item.highest - spare)", "item.highest - spare + 1)"),
