@@ -34,10 +34,9 @@ def note(report, measure, result):
 def test_two_threads(report, name):
     search = partial(getattr(calcula, name), LONG[name], seconds=60)
     assert np.array_equal(search(threads=1), search(threads=2))
-    one, two = map(
-        median, zip(*[(timed(search, threads=1), timed(search, threads=2)) for _ in range(5)], strict=True)
-    )
-    note(report, f"`{name}` on two threads, against {duration(one)} on one", f"{one / two:.2f} times faster")
+    pairs = [(timed(search, threads=1), timed(search, threads=2)) for _ in range(25)]
+    alone, gain = median(one for one, _ in pairs), median(one / two for one, two in pairs)
+    note(report, f"`{name}` on two threads, against {duration(alone)} on one", f"{gain:.2f} times faster")
 
 
 def test_deadlines(report):

@@ -1,28 +1,26 @@
 """How long the card games' largest questions take, and Black Jack beside OpenSpiel."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 from time import process_time
 
 import pytest
 from report import duration
+from workloads import in_new_process
 
 from calcula.solver.dingo import ask
 
-MOST_MEMORY = 2 << 30
+MOST_MEMORY = 2000  # MB
 GAP = 1e-4
 
 # Each runs in a process of its own, so that its peak memory is its own.
 CHILD = """
-import json, resource, sys, time
+import json, time
 import numpy, calcula.solver.dingo.markov
 from calcula.solver.dingo import ask
 start = time.process_time()
-complete = ask(*json.loads(sys.argv[1])).complete
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps([complete, time.process_time() - start, peak]))
+complete = ask(*{arguments!r}).complete
+print(json.dumps([complete, time.process_time() - start]))
 """
 
 TASKS = [
@@ -56,10 +54,10 @@ TASKS = [
 @pytest.mark.parametrize("task", TASKS, ids=[" ".join([*task[1:3], task[0]]) for task in TASKS])
 def test_question(task, report):
     size, game, question, *_ = task
-    output = subprocess.check_output([sys.executable, "-c", CHILD, json.dumps(task[1:])])
-    complete, seconds, peak = json.loads(output)
+    output, peak = in_new_process(CHILD.format(arguments=task[1:]))
+    complete, seconds = json.loads(output)
     row = {"question": f"`{game} {question}`", "size": size, "time": duration(seconds)}
-    report.add("dingo-speed", row | {"peak memory": f"{peak >> 20} MB"})
+    report.add("dingo-speed", row | {"peak memory": f"{peak:.0f} MB"})
     assert complete
     assert peak < MOST_MEMORY
 

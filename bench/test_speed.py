@@ -12,7 +12,7 @@ from workloads import HARD, SPEED_SET, timed
 import calcula
 from calcula import Position
 
-PROCESSES = 5
+PROCESSES = 15
 BEST = partial(calcula.best_moves, n=1, swaps=False)
 CAPPED = [p for p in SPEED_SET if calcula.verify(Position.from_dict(p | {"rules": {"cap": 999}})).valid]
 
@@ -34,34 +34,28 @@ WORK = {
 }
 
 
-@pytest.fixture(scope="module")
-def baseline_seconds(baseline):
-    known = {}
-
-    def seconds(data):
-        position = Position.from_dict(data)
-        if position not in known:
-            known[position] = baseline.seconds(position)
-        return known[position]
-
-    return seconds
-
-
 def ask_once_each(search, positions):
     search(Position(rack="112"))  # Imports are timed apart, in test_costs.py.
     return [timed(lambda data: search(Position.from_dict(data)), data) for data in positions]
 
 
-def time_each(benchmark, search, positions):
-    """One pass takes milliseconds and is at the machine's mercy, so this is the median of several."""
-    passes = []
+def time_both(benchmark, search, positions, baseline, baseline_positions):
+    """Our times and the baseline's. The machine's speed drifts, so the two take turns.
+
+    One pass of ours takes milliseconds, so each time is the median of several.
+    """
+    passes, theirs = [], [0.0] * len(baseline_positions)
+
+    def some_of_the_baseline():
+        for index in range(len(passes), len(theirs), PROCESSES):
+            theirs[index] = baseline.seconds(Position.from_dict(baseline_positions[index]))
 
     def one_pass():
         with ProcessPoolExecutor(1, get_context("spawn")) as new_process:
             passes.append(new_process.submit(ask_once_each, search, positions).result())
 
-    benchmark.pedantic(one_pass, rounds=PROCESSES)
-    return [median(times) for times in zip(*passes, strict=True)]
+    benchmark.pedantic(one_pass, setup=some_of_the_baseline, rounds=PROCESSES)
+    return [median(times) for times in zip(*passes, strict=True)], theirs
 
 
 def exact_best(position):
@@ -69,10 +63,9 @@ def exact_best(position):
 
 
 @pytest.mark.parametrize("name", WORK)
-def test_against_baseline(benchmark, baseline_seconds, report, name):
+def test_against_baseline(benchmark, baseline, report, name):
     search, positions, changes = WORK[name]
-    theirs = [baseline_seconds(data) for data in positions]
-    ours = time_each(benchmark, search, [data | changes for data in positions])
+    ours, theirs = time_both(benchmark, search, [data | changes for data in positions], baseline, positions)
     ratios = [slow / fast for slow, fast in zip(theirs, ours, strict=True)]
     row = {
         "work": name,
@@ -86,9 +79,9 @@ def test_against_baseline(benchmark, baseline_seconds, report, name):
     report.add("speed", row)
 
 
-def test_signs_with_parentheses(benchmark, baseline_seconds, report):
-    usual = median(baseline_seconds(data) for data in SPEED_SET)
-    ours = time_each(benchmark, exact_best, hard("both"))
+def test_signs_with_parentheses(benchmark, baseline, report):
+    ours, theirs = time_both(benchmark, exact_best, hard("both"), baseline, SPEED_SET)
+    usual = median(theirs)
     what = f"Slowest of {len(ours)} exact best moves with signs, parentheses and up to two jokers"
     report.add("costs", {"measure": what, "result": duration(max(ours))})
     report.add("costs", {"measure": "The baseline's median on the speed set", "result": duration(usual)})
