@@ -126,7 +126,8 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
-    if b"\0" in data:  # Positions are mostly ASCII, of which UTF-16 leaves every other byte zero.
+    # Positions are mostly ASCII, of which UTF-16 leaves every other byte zero. A stray zero is damage.
+    if data.count(0) > len(data) // 16:
         return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
     return "utf-8", "cp1252"
 

@@ -32,6 +32,8 @@ KEYS = {
 }
 
 _KEY = re.compile(r"\s*(?P<key>[^\W\d_]{2,})\s*(?P<colon>[:=]?)\s*(?P<value>.*)", re.DOTALL)
+# JSON has no comments, but its own reader is the one to say so.
+_JSON = re.compile(r'(?:\s*+(?:#|//)[^\r\n]*+)*+\s*+(\{|\[\s*["\[\]{])')
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # An engine's reply that holds a position reads as that position.
 _REPLY_FIELDS = {"position", "id", "score", "to_move", "over", "winners", "scores", "bag_size"}
@@ -42,7 +44,7 @@ def parse_position(
 ) -> Position:
     """The position in a text. `rack` replaces the text's own, and `rules` adds to its options."""
     text = unfenced(decode(text))
-    if re.match(r'\s*(\{|\[\s*["\[\]{])', text):
+    if _JSON.match(text):
         return _from_json(text, rack, rules or {})
     reader = _Reader()
     for line in split_lines(text):

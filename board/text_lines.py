@@ -16,6 +16,7 @@ MAX_LINES = 2000
 _DELIMITERS = "\t;,"
 _INVISIBLE = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\x1a")
 _PUNCTUATION = str.maketrans(dict.fromkeys(_DELIMITERS + "\"'", " "))
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")  # Those that are not a kind of space.
 _DELIMITER_NOTE = re.compile(r'"?sep=."?\s*')  # Excel may start a file with it.
 _FORMULA_ERROR = re.compile(
     r"""(?:^|(?<=[\t;,"]))\ *
@@ -64,6 +65,9 @@ def split_lines(text: str) -> Iterator[Line]:
             message = Message("a line may have {count} characters at most", count=MAX_LINE)
             raise TooLargeError(message).locate(number, MAX_LINE + 1)
         content, comment, _ = line.partition("#")
+        if control := _CONTROL.search(content):
+            cause = Message("there is a control character here, such as a colour code: copy the plain text")
+            raise Place(number, control.start() + 1).error("not-text", cause)
         broken = _FORMULA_ERROR.search(line) or _HASH_AMONG_CELLS.search(line)
         if broken and broken.start(1) <= len(content):
             cause = Message(

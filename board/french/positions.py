@@ -164,6 +164,9 @@ FRENCH = {
     ),
     "a position may have {count} lines at most": "une position peut avoir {count} lignes au plus",
     "a line may have {count} characters at most": "une ligne peut avoir {count} caractères au plus",
+    "there is a control character here, such as a colour code: copy the plain text": (
+        "il y a ici un caractère de contrôle, tel un code de couleur : copiez le texte brut"
+    ),
     "this is not valid JSON ({cause})": "ce JSON est invalide ({cause})",
     "JSON may be nested {count} levels deep at most": (
         "le JSON peut avoir {count} niveaux d'imbrication au plus"
