@@ -7,16 +7,11 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeASCII, PyUnicode_GET_LENGTH
 from libc.string cimport memset
 
-from calcula.ext.tiles cimport MAX_RACK, OFF, SIDE, symbol_of
+from calcula.ext.tiles cimport MAX_RACK, OFF, SIDE, SYMBOL_OF
 
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_COMPACT_ASCII(object text)
-
-
-cdef bint IS_STRAY[128]
-for _letter in range(128):
-    IS_STRAY[_letter] = symbol_of(_letter) == OFF
 
 
 cdef inline int _ascii(object text, int longest, const char** letters) noexcept:
@@ -40,7 +35,7 @@ cdef bytes _board(object rows, int size):
         stray |= length < 0
         for column in range(length):
             cells[row * SIDE + column] = letters[column]
-            stray |= IS_STRAY[<int>letters[column]]
+            stray |= SYMBOL_OF[<unsigned char>letters[column]] == OFF
     return None if stray else PyBytes_FromStringAndSize(cells, sizeof(cells))
 
 

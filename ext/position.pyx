@@ -3,13 +3,10 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcmp, memset
 
 from calcula.ext.grid cimport find_lines, judge_move, square_at
-from calcula.ext.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOLS, symbol_of
+from calcula.ext.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOL_OF, SYMBOLS
 
 
 cdef const char* EMPTY_ROW = b"...................."
-cdef uint8_t SYMBOL_OF[256]
-for _letter in range(256):
-    SYMBOL_OF[_letter] = symbol_of(_letter)
 
 
 cdef class PackedRules:
@@ -35,7 +32,7 @@ cdef int _count_tiles(str tiles, int* counts) except -1:
     cdef int jokers = 0, symbol
     cdef Py_UCS4 letter
     for letter in tiles:
-        symbol = symbol_of(<unsigned char>letter) if letter < 128 else OFF
+        symbol = SYMBOL_OF[<unsigned char>letter] if letter < 128 else OFF
         if symbol < SYMBOLS:
             counts[symbol] += 1
         elif letter == "?":
@@ -127,7 +124,7 @@ cdef class PackedPosition:
         if not (0 <= cell < SIDE * SIDE and 0 <= direction < DIRECTIONS and len(text) <= SIDE):
             return None
         for index, letter in enumerate(text):
-            symbols[index] = symbol_of(<unsigned char>letter) if letter < 128 else OFF
+            symbols[index] = SYMBOL_OF[<unsigned char>letter] if letter < 128 else OFF
             if symbols[index] >= SYMBOLS:
                 return None
         if judge_move(&self.grid, square_at(cell // SIDE, cell % SIDE), direction, symbols, len(text), &score):

@@ -1,5 +1,5 @@
 # Symbols and rules as integers: the vocabulary of every kernel.
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint8_t
 
 
 cdef enum:
@@ -49,14 +49,6 @@ cdef inline char letter_of(int symbol) noexcept nogil:
     return (<const char*>b"0123456789+-x:()=.")[symbol]
 
 
-cdef inline int symbol_of(unsigned char letter) noexcept nogil:
-    # OFF for a letter that is neither a tile nor the dot of an empty square.
-    cdef int symbol
-    if letter == c".":
-        return EMPTY
-    if c"0" <= letter <= c"9":
-        return letter - c"0"
-    for symbol in range(PLUS, SYMBOLS):
-        if letter == letter_of(symbol):
-            return symbol
-    return OFF
+# By letter; OFF for one that is neither a tile nor the dot of an empty square. A table, since the
+# letters of a board follow no pattern that a processor could predict.
+cdef uint8_t SYMBOL_OF[256]

@@ -8,7 +8,7 @@ from calcula.ext.bots.table cimport JOKER, MAX_EXCHANGE, begin_turn, digits_in, 
 from calcula.ext.grid cimport SQUARES, Grid, Rack, square_at, step_of
 from calcula.ext.machine cimport lowest_bit
 from calcula.ext.query cimport BY_PLACE, Query
-from calcula.ext.tiles cimport DIRECTIONS, EMPTY, SHORTEST_LINE, SIDE, SYMBOLS, symbol_of
+from calcula.ext.tiles cimport DIRECTIONS, EMPTY, SHORTEST_LINE, SIDE, SYMBOL_OF, SYMBOLS
 from calcula.ext.watch cimport RUNNING
 
 
@@ -79,7 +79,7 @@ cdef bint _in_stock(const Grid* grid, const Record* move) noexcept nogil:
     cdef int offset, symbol
     memcpy(stock, grid.stock, sizeof(stock))
     for offset in range(SIDE):
-        symbol = symbol_of(move.text[offset]) if move.laid >> offset & 1 else 0
+        symbol = SYMBOL_OF[<unsigned char>move.text[offset]] if move.laid >> offset & 1 else 0
         stock[symbol] -= 1
         if symbol > 9 and stock[symbol] < 0:
             return False

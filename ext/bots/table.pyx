@@ -3,7 +3,7 @@ from libc.string cimport memset
 
 from calcula.ext.grid cimport find_lines, judge_move, square_at, step_of
 from calcula.ext.machine cimport lowest_bit, mixed
-from calcula.ext.tiles cimport EMPTY, EQUALS, PLUS, SIDE, symbol_of
+from calcula.ext.tiles cimport EMPTY, EQUALS, PLUS, SIDE, SYMBOL_OF
 
 
 cdef enum:
@@ -44,7 +44,7 @@ cdef bint revise(const Table* table, Record* move) noexcept nogil:
     memset(spent, 0, sizeof(spent))
     move.laid = move.jokers = 0
     for offset in range(length):
-        text[offset] = symbol = symbol_of(move.text[offset])
+        text[offset] = symbol = SYMBOL_OF[<unsigned char>move.text[offset]]
         if grid.symbol[square + offset * step] != EMPTY:
             continue
         move.laid |= 1 << offset
@@ -85,7 +85,7 @@ cdef void lay(Table* table, const Action* action) noexcept nogil:
     while laid:
         offset = lowest_bit(laid)
         laid &= laid - 1
-        symbol = symbol_of(move.text[offset])
+        symbol = SYMBOL_OF[<unsigned char>move.text[offset]]
         _put(grid, square_at(move.row, move.column) + offset * step_of(move.direction), symbol)
         if move.jokers >> offset & 1:
             hand[JOKER] -= 1
