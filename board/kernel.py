@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from calcula.board.position import Position
     from calcula.board.rules import Rules
 
-__all__ = ["pack", "pack_rules", "read_canonical", "score_move"]
+__all__ = ["pack", "read_canonical", "score_move"]
 
 _NO_CAP = 10**17  # No number in a line has 18 digits.
 _NO_OPERATOR_LIMIT = 20

@@ -102,9 +102,10 @@ cdef int _fill(Filler* filler, int row, int slot, int spent, int held) noexcept 
         else:
             after = spent + filler.place[pile]
             count = filler.count[after]
-            for index in range(slot if count else 0):
-                memcpy(digits + index * stride + row, digits + index * stride + filler.first[after], 2 * count)
-            if not count:
+            if count:
+                for index in range(slot):
+                    memcpy(digits + index * stride + row, digits + index * stride + filler.first[after], 2 * count)
+            else:
                 count = _fill(filler, row, slot - 1, after, left) - row
                 filler.first[after], filler.count[after] = row, count
             for index in range(row, row + count):

@@ -64,6 +64,7 @@ def _start(
     require_rack(position)
     if type(threads) is not int or threads != 1:
         checks.integer(threads, "threads", 1, MAX_THREADS)
+    # On an empty board, checking options that were not given would be a visible part of the time.
     if seconds is None and control is None and lenient is False and not filters:
         return Search(kernel.pack(position, False), None, inf), 0
     control = read_control(control)
