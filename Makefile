@@ -48,7 +48,7 @@ sanitize: $(VENV)/.with-test
 	tar -c --exclude='*.so' app board ext solver MANIFEST.in README.md pyproject.toml setup.py \
 		| tar -x -C $(SANITIZED)/source
 	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
-	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.search as s; assert "$(SANITIZED)" in s.__file__'
+	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.api.search as s; assert "$(SANITIZED)" in s.__file__'
 	$(UNDER_SANITIZER) $(BIN)/pytest tests/kernel tests/bots tests/dingo -m "not slow" --capture=sys
 
 tighten: $(VENV)/.with-test

@@ -32,7 +32,7 @@ def extension(source: Path) -> Extension:
         ".".join(["calcula", *source.with_suffix("").parts]),
         [source.as_posix()],
         language="c++",
-        include_dirs=[source.parent.as_posix(), KERNELS.as_posix()],
+        include_dirs=[source.parent.as_posix(), (KERNELS / "core").as_posix()],
         depends=[header.as_posix() for header in source.parent.glob("*.h")],
         extra_compile_args=["-std=c++17", "-Wno-unused-function", *flags],
         extra_link_args=sanitize,

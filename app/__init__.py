@@ -6,7 +6,7 @@ The names in `__all__` are the public interface. Every submodule is internal and
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from calcula.board.errors import (

@@ -1,10 +1,10 @@
 """How long the card games' largest questions take, and Black Jack beside OpenSpiel."""
 
 import json
-from pathlib import Path
 from time import process_time
 
 import pytest
+from paths import ROOT
 from report import duration
 from workloads import in_new_process
 
@@ -65,7 +65,7 @@ def test_question(task, report):
 def test_black_jack_beside_open_spiel(report, monkeypatch):
     """OpenSpiel is timed on its iterations alone; `ask` also builds the tree and proves the gap."""
     pyspiel = pytest.importorskip("pyspiel")
-    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "tests/dingo")
+    monkeypatch.syspath_prepend(ROOT / "tests/support")
     from dingo_spiel import black_jack
 
     options = {"max_card": 5, "target": 9}

@@ -6,11 +6,10 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-VECTORS = Path(__file__).parents[1] / "tests" / "vectors"
+from paths import VECTORS
 
 
 def entries(name: str) -> list[dict[str, Any]]:

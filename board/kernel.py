@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from calcula.board.errors import InvalidPositionError
-from calcula.ext.canonical import read_canonical
-from calcula.ext.position import PackedPosition, PackedRules
+from calcula.ext.api.canonical import read_canonical
+from calcula.ext.api.position import PackedPosition, PackedRules
 
 if TYPE_CHECKING:
     from calcula.board.position import Position

@@ -136,7 +136,7 @@ class Move:
     @staticmethod
     def parse(text: str) -> Move:
         """The move in a text such as `swap C3; C1 down 1x9=?9`."""
-        from calcula.board.move_text import parse_action
+        from calcula.board.notation.move_text import parse_action
 
         if isinstance(action := parse_action(text), Move):
             return action
@@ -290,7 +290,7 @@ def as_action(action: ActionLike) -> Move | Pass:
     if isinstance(action, Move | Pass):
         return action
     if isinstance(action, str):
-        from calcula.board.move_text import parse_action
+        from calcula.board.notation.move_text import parse_action
 
         return parse_action(action)
     if not isinstance(action, Mapping):

@@ -70,14 +70,14 @@ class Position:
     @staticmethod
     def parse(text: str | bytes) -> Position:
         """The position in a text: a grid, a list of lines, a spreadsheet's export or JSON."""
-        from calcula.board.position_text import parse_position
+        from calcula.board.notation.position_text import parse_position
 
         return parse_position(text)
 
     @staticmethod
     def read(path: str | PathLike[str]) -> Position:
         """The position in a file, in any form that `parse` takes."""
-        from calcula.board.files import read_file
+        from calcula.board.notation.files import read_file
 
         return Position.parse(read_file(path))
 
@@ -161,7 +161,7 @@ class Position:
 
     def to_svg(self, move: Move | str | None = None) -> str:
         """A picture of the position, with a move highlighted if one is given."""
-        from calcula.board.svg import draw
+        from calcula.board.drawing.svg import draw
 
         return draw(self, move)
 
@@ -210,6 +210,6 @@ class Position:
         return f"Position.from_dict({self.to_dict()!r})"
 
     def __str__(self) -> str:
-        from calcula.board.position_writer import format_position
+        from calcula.board.notation.position_writer import format_position
 
         return format_position(self)

@@ -134,7 +134,7 @@ class Rules:
     @staticmethod
     def parse(text: str) -> Rules:
         """Rules as a position file gives them: `cap=999 algebraic`, or the sheet's letters `A G`."""
-        from calcula.board.rules_text import parse_options
+        from calcula.board.notation.rules_text import parse_options
 
         return Rules.from_dict(parse_options(text))
 

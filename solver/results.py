@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from calcula.ext.records import Records
+    from calcula.ext.api.records import Records
 
 # The layout of `Record` in ext/keep.pxd, less its count of swaps, which a listing never makes.
 _COLUMNS = (
@@ -70,7 +70,7 @@ def as_table(records: Records) -> NDArray[np.void]:
     """The records as a structured array that shares their memory."""
     import numpy as np
 
-    from calcula.ext.records import ROW_BYTES
+    from calcula.ext.api.records import ROW_BYTES
 
     names, formats, offsets = zip(*_COLUMNS, strict=True)
     row = np.dtype({"names": names, "formats": formats, "offsets": offsets, "itemsize": ROW_BYTES})

@@ -11,8 +11,8 @@ from calcula.board.errors import QueryError, TooLargeError
 from calcula.board.messages import Message
 from calcula.board.move import Move
 from calcula.board.position import Position
-from calcula.ext.records import ROW_BYTES
-from calcula.ext.search import Control, Search
+from calcula.ext.api.records import ROW_BYTES
+from calcula.ext.api.search import Control, Search
 from calcula.solver.filters import Filters, read_filters
 from calcula.solver.memory import available_bytes
 from calcula.solver.results import BestMoves, as_table
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from calcula.ext.records import Records
+    from calcula.ext.api.records import Records
 
 __all__ = ["BestMoves", "SearchControl", "best_moves", "count_moves", "legal_moves", "move_table"]
 

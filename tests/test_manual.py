@@ -8,12 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from paths import ROOT
 
 import calcula
 from calcula.board.referee import is_line
 from calcula.board.rules import OPTIONS
 
-ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 
 import calcula
-from calcula.board import files, json_text, rules, text_lines
+from calcula.board import rules
 from calcula.board.messages import LANGUAGES
+from calcula.board.notation import files, json_text, text_lines
 from calcula.operations import OPERATIONS
 from calcula.operations.context import Reply
 from calcula.operations.positions import MAX_PAGE

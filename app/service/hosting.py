@@ -13,9 +13,9 @@ from contextlib import suppress
 
 import uvicorn
 
-from calcula import terminal
 from calcula.board.errors import QueryError
 from calcula.board.messages import Message, quote
+from calcula.cli import terminal
 from calcula.operations import answer
 from calcula.service.dispatcher import Dispatcher
 from calcula.service.limits import Limits

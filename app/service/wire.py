@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError, TooLargeError
-from calcula.board.json_text import without_repeats
 from calcula.board.messages import Message, quote
+from calcula.board.notation.json_text import without_repeats
 from calcula.operations import Reply
 
 MAX_BYTES = 1 << 20

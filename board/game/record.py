@@ -8,12 +8,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from calcula.board import checks, files
+from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError
 from calcula.board.game.game import ROUNDS_OF_OPENING_PASSES, ROUNDS_OF_PASSES, Game, Turn
-from calcula.board.json_text import parse_json
 from calcula.board.messages import Message
 from calcula.board.move import Pass, as_action
+from calcula.board.notation import files
+from calcula.board.notation.json_text import parse_json
 from calcula.board.position_fields import MAX_PLAYERS, MAX_SCORE
 from calcula.board.squares import SQUARES
 

@@ -6,8 +6,8 @@ from libc.stdint cimport int64_t, uint8_t
 
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.table cimport Action, Table
-from calcula.ext.grid cimport SQUARES
-from calcula.ext.keep cimport Record
+from calcula.ext.core.grid cimport SQUARES
+from calcula.ext.search.keeper cimport Record
 
 
 cdef enum:

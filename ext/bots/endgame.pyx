@@ -6,8 +6,8 @@ from libcpp.unordered_map cimport unordered_map
 
 from calcula.ext.bots.finder cimport NODES_A_TURN, best_of, charge, find
 from calcula.ext.bots.table cimport KINDS, end_turn, lay, revise
-from calcula.ext.query cimport NO_SCORE, Query
-from calcula.ext.watch cimport FULL, RUNNING
+from calcula.ext.search.query cimport NO_SCORE, Query
+from calcula.ext.core.watch cimport FULL, RUNNING
 
 
 cdef enum:

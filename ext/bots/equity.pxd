@@ -4,7 +4,7 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from calcula.ext.bots.table cimport Table
-from calcula.ext.grid cimport Grid
+from calcula.ext.core.grid cimport Grid
 
 
 cdef enum:

@@ -2,9 +2,9 @@
 from libc.string cimport memset
 
 from calcula.ext.bots.table cimport JOKER, KINDS, digits_in, wanted
-from calcula.ext.grid cimport step_of
-from calcula.ext.machine cimport lowest_bit
-from calcula.ext.tiles cimport DIRECTIONS, EMPTY, EQUALS, MINUS, PLUS, TIMES
+from calcula.ext.core.grid cimport step_of
+from calcula.ext.core.machine cimport lowest_bit
+from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, EQUALS, MINUS, PLUS, TIMES
 
 # A name that ends in "*" is in points, taken from a number on the board; the others are counts.
 FEATURES = (

@@ -4,11 +4,11 @@
 # the same answer on every machine.
 from libc.stdint cimport int64_t
 
-from calcula.ext.engine cimport Job, Worker
-from calcula.ext.grid cimport Grid
-from calcula.ext.keep cimport Entry
-from calcula.ext.query cimport Query
-from calcula.ext.watch cimport Halt, Signals
+from calcula.ext.search.engine cimport Job, Worker
+from calcula.ext.core.grid cimport Grid
+from calcula.ext.search.keeper cimport Entry
+from calcula.ext.search.query cimport Query
+from calcula.ext.core.watch cimport Halt, Signals
 
 
 cdef enum:

@@ -2,10 +2,10 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 
-from calcula.ext.engine cimport release_worker, scout, start_job, start_worker, work
-from calcula.ext.machine cimport now
-from calcula.ext.query cimport BEST, EVERY_MOVE, NO_SCORE
-from calcula.ext.watch cimport RUNNING, SPENT, Watch, look_around
+from calcula.ext.search.engine cimport release_worker, scout, start_job, start_worker, work
+from calcula.ext.core.machine cimport now
+from calcula.ext.search.query cimport BEST, EVERY_MOVE, NO_SCORE
+from calcula.ext.core.watch cimport RUNNING, SPENT, Watch, look_around
 
 cdef enum:
     # What a survey of the board costs, which no watch sees.

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from calcula.ext.bots.equity cimport Judge
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.table cimport MAX_PLAYERS, Action, Table
-from calcula.ext.keep cimport Record
+from calcula.ext.search.keeper cimport Record
 
 
 cdef enum:

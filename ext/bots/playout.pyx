@@ -5,11 +5,11 @@ from libc.string cimport memcmp, memcpy, memset
 from calcula.ext.bots.equity cimport choose_draw, hand_worth
 from calcula.ext.bots.finder cimport NODES_A_TURN, best_of, charge, find
 from calcula.ext.bots.table cimport JOKER, MAX_EXCHANGE, begin_turn, digits_in, end_turn, lay, revise
-from calcula.ext.grid cimport SQUARES, Grid, Rack, square_at, step_of
-from calcula.ext.machine cimport lowest_bit
-from calcula.ext.query cimport BY_PLACE, Query
-from calcula.ext.tiles cimport DIRECTIONS, EMPTY, SHORTEST_LINE, SIDE, SYMBOL_OF, SYMBOLS
-from calcula.ext.watch cimport RUNNING
+from calcula.ext.core.grid cimport SQUARES, Grid, Rack, square_at, step_of
+from calcula.ext.core.machine cimport lowest_bit
+from calcula.ext.search.query cimport BY_PLACE, Query
+from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, SHORTEST_LINE, SIDE, SYMBOL_OF, SYMBOLS
+from calcula.ext.core.watch cimport RUNNING
 
 
 cdef void _pass(const Table* table, Action* action) noexcept nogil:

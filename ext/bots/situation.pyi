@@ -1,8 +1,8 @@
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
-from calcula.ext.position import PackedPosition
-from calcula.ext.search import Control
+from calcula.ext.api.position import PackedPosition
+from calcula.ext.api.search import Control
 
 _T = TypeVar("_T")
 _Action: TypeAlias = tuple[int, int, str, int, int, int, str]

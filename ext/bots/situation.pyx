@@ -15,15 +15,15 @@ from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, 
 from calcula.ext.bots.table cimport (
     KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, Table, begin_turn, deal, end_turn, lay, length_of,
 )
-from calcula.ext.grid cimport SQUARES, Grid
-from calcula.ext.keep cimport Record
-from calcula.ext.machine cimport mixed, now
-from calcula.ext.position cimport PackedPosition
-from calcula.ext.query cimport BY_PLACE, Query
-from calcula.ext.records cimport make_move
-from calcula.ext.search cimport Control
-from calcula.ext.tiles cimport SIDE
-from calcula.ext.watch cimport RUNNING, SPENT, raise_pending
+from calcula.ext.core.grid cimport SQUARES, Grid
+from calcula.ext.search.keeper cimport Record
+from calcula.ext.core.machine cimport mixed, now
+from calcula.ext.api.position cimport PackedPosition
+from calcula.ext.search.query cimport BY_PLACE, Query
+from calcula.ext.api.records cimport make_move
+from calcula.ext.api.search cimport Control
+from calcula.ext.core.tiles cimport SIDE
+from calcula.ext.core.watch cimport RUNNING, SPENT, raise_pending
 
 TILES = "0123456789+-x:()=?"
 

@@ -3,9 +3,9 @@
 # Which square a joker stands on is not kept: only the digit that buys it matters to the play.
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from calcula.ext.grid cimport Grid
-from calcula.ext.keep cimport Record
-from calcula.ext.tiles cimport SIDE, SYMBOLS
+from calcula.ext.core.grid cimport Grid
+from calcula.ext.search.keeper cimport Record
+from calcula.ext.core.tiles cimport SIDE, SYMBOLS
 
 
 cdef enum:

@@ -1,9 +1,9 @@
 """The rules of a turn."""
 from libc.string cimport memset
 
-from calcula.ext.grid cimport find_lines, judge_move, square_at, step_of
-from calcula.ext.machine cimport lowest_bit, mixed
-from calcula.ext.tiles cimport EMPTY, EQUALS, PLUS, SIDE, SYMBOL_OF
+from calcula.ext.core.grid cimport find_lines, judge_move, square_at, step_of
+from calcula.ext.core.machine cimport lowest_bit, mixed
+from calcula.ext.core.tiles cimport EMPTY, EQUALS, PLUS, SIDE, SYMBOL_OF
 
 
 cdef enum:

@@ -1,7 +1,7 @@
 # Sets of cards as bit masks, and seeded shuffles. A number is its own bit.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from calcula.ext.machine cimport bit, lowest_bit, mixed
+from calcula.ext.core.machine cimport bit, lowest_bit, mixed
 
 
 cdef enum:

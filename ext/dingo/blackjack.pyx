@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 from calcula.ext.dingo.bits cimport SUPER_MAT
 from calcula.ext.dingo.memo cimport Memo, note, recall, start_memo
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
-from calcula.ext.machine cimport bit, lowest_bit
+from calcula.ext.core.machine cimport bit, lowest_bit
 
 
 cdef extern from *:

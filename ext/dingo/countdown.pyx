@@ -8,7 +8,7 @@ from libc.stdlib cimport calloc, free
 
 from calcula.ext.dingo.bits cimport CALCULINE, CARD_CODES, next_permutation, shuffle
 from calcula.ext.dingo.pulse cimport Beat, Pulse, give_up, spend
-from calcula.ext.machine cimport below, bit, leading_zeros, lowest_bit, mixed, use_large_pages
+from calcula.ext.core.machine cimport below, bit, leading_zeros, lowest_bit, mixed, use_large_pages
 
 from calcula.ext.dingo.pulse import Exhausted, Stopped
 

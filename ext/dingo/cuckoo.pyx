@@ -10,7 +10,7 @@ from libcpp.vector cimport vector
 from calcula.ext.dingo.bits cimport CALCULINE
 from calcula.ext.dingo.piles cimport ENDLESS, RING, SEATS, PileGame, Piles, repeats
 from calcula.ext.dingo.pulse cimport spend
-from calcula.ext.machine cimport lowest_bit, mixed
+from calcula.ext.core.machine cimport lowest_bit, mixed
 
 
 cdef enum:

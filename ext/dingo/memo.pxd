@@ -4,7 +4,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from calcula.ext.dingo.pulse cimport Beat, give_up, spend
-from calcula.ext.machine cimport mixed, use_large_pages
+from calcula.ext.core.machine cimport mixed, use_large_pages
 
 
 cdef enum:

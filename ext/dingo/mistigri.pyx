@@ -12,7 +12,7 @@ from libcpp.vector cimport vector
 from calcula.ext.dingo.bits cimport size_of
 from calcula.ext.dingo.memo cimport Memo, note, recall, start_memo
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
-from calcula.ext.machine cimport lowest_bit
+from calcula.ext.core.machine cimport lowest_bit
 
 
 cdef enum:

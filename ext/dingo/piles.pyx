@@ -2,7 +2,7 @@
 from libc.stdint cimport uint64_t
 
 from calcula.ext.dingo.bits cimport CARD_CODES, next_permutation, shuffle
-from calcula.ext.machine cimport mixed
+from calcula.ext.core.machine cimport mixed
 
 from calcula.ext.dingo.pulse import Stopped
 

@@ -8,7 +8,7 @@ from libcpp.vector cimport vector
 from calcula.ext.dingo.bits cimport SUPER_MAT, first_of, list_values, next_subset, size_of, with_super_mat
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
 from calcula.ext.dingo.subsets cimport Numbering, number_of, start_numbering
-from calcula.ext.machine cimport below, bit, leading_zeros
+from calcula.ext.core.machine cimport below, bit, leading_zeros
 
 
 cdef enum:

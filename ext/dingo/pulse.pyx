@@ -1,7 +1,7 @@
 """The time limit, the stop request and the progress of one question, for kernels and for Python alike."""
 from cpython.exc cimport PyErr_CheckSignals
 
-from calcula.ext.machine cimport now
+from calcula.ext.core.machine cimport now
 
 
 cdef int64_t GRANT = 20000

@@ -13,7 +13,7 @@ from calcula.ext.dingo.bits cimport first_of, next_subset, size_of
 from calcula.ext.dingo.pulse cimport give_up, spend
 from calcula.ext.dingo.rummy cimport CARDS, Rummy, outs
 from calcula.ext.dingo.subsets cimport number_of
-from calcula.ext.machine cimport below, bit, lowest_bit, use_large_pages
+from calcula.ext.core.machine cimport below, bit, lowest_bit, use_large_pages
 
 
 cdef uint64_t* list_hands(uint64_t cards, int size, uint64_t chosen, uint64_t* hands) noexcept nogil:

@@ -15,9 +15,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from calcula.board import checks, files
+from calcula.board import checks
 from calcula.board.errors import BotError, CalculaError
 from calcula.board.messages import Message, printable, quote
+from calcula.board.notation import files
 from calcula.solver.bots import BOTS, Bot, make_bot
 
 _MAX_SOURCE = 16 << 20

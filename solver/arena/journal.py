@@ -8,11 +8,12 @@ import sys
 from functools import partial
 from typing import Any, BinaryIO, Self
 
-from calcula.board import checks, files
+from calcula.board import checks
 from calcula.board.errors import CalculaError, FileError
 from calcula.board.game.bag import MAX_SEED, derived_seed
-from calcula.board.json_text import parse_json
 from calcula.board.messages import Message, printable
+from calcula.board.notation import files
+from calcula.board.notation.json_text import parse_json
 from calcula.board.position_fields import MAX_SCORE
 from calcula.solver.arena.results import Pair
 

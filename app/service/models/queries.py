@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from calcula.board import files
+from calcula.board.notation import files
 from calcula.board.position_fields import MAX_PLAYERS
 from calcula.operations.games import DEFAULT_BOT
 from calcula.operations.positions import DEFAULT_PAGE, MAX_PAGE

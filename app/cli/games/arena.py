@@ -1,0 +1,157 @@
+"""`calcula arena`: a progress bar while bots play, then the verdict."""
+
+from __future__ import annotations
+
+import json
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from hashlib import sha256
+
+from calcula.board.errors import BotError, CalculaError
+from calcula.board.messages import Message, printable
+from calcula.board.rules import Rules
+from calcula.cli import screens, terminal
+from calcula.cli.options import DONE, INTERRUPTED
+from calcula.solver import arena
+from calcula.solver.arena.match import Match
+from calcula.solver.arena.results import ArenaResult
+from calcula.solver.arena.workers import cores
+
+
+def run(
+    first: str,
+    second: str,
+    games: int,
+    rules: Rules,
+    seed: int,
+    nodes: int | None,
+    out: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    lang: str,
+) -> int:
+    with redirect_stdout(sys.stderr):  # Whatever a user's bot prints, the output is the verdict alone.
+        match = Match.between(first, second, rules, seed, nodes)
+    path = _checkpoint(match, games) if out is None else out
+    latest: ArenaResult | None = None
+    if scheduler is not None:  # Dask logs a traceback for a lost connection, which is reported in one line.
+        logging.getLogger("distributed.client").disabled = True
+        logging.getLogger("distributed.utils").disabled = True
+    try:
+        with redirect_stdout(sys.stderr), _kill_as_ctrl_c(), _bar(games, lang) as show:
+
+            def progress(result: ArenaResult) -> None:
+                nonlocal latest
+                latest = result
+                show(result)
+
+            jobs = min(cores(), arena.MAX_JOBS) if jobs is None else jobs
+            arena.run(match, games, path, jobs, scheduler, progress)
+    except (KeyboardInterrupt, CalculaError) as error:
+        if isinstance(error, BotError) and error.view is not None:
+            seen = Message("The bot was given this view, and the seed {seed}:", seed=error.seed)
+            terminal.write([[seen], *screens.board(error.view)], lang, sys.stderr)
+        if latest and latest.games:
+            note = Message(
+                "{count} games are kept in {path}. The same command goes on from there.",
+                count=latest.games,
+                path=printable(path),
+            )
+            terminal.write([[(note, "yellow")]], lang, sys.stderr)
+        elif latest and out is None:
+            _discard(path)
+        if isinstance(error, CalculaError):
+            raise
+    if latest is None or not latest.games:
+        return INTERRUPTED
+    print(json.dumps(latest.to_dict())) if as_json else terminal.write(_verdict(latest), lang)
+    sys.stdout.flush()
+    if latest.complete and out is None:
+        _discard(path)
+    return DONE if latest.complete else INTERRUPTED
+
+
+@contextmanager
+def _kill_as_ctrl_c() -> Iterator[None]:
+    """Job schedulers end a run with SIGTERM, which deserves the same last words."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _checkpoint(match: Match, games: int) -> str:
+    """Where a run without --out keeps its results until it ends. The same command finds the same name."""
+    return f"arena-{sha256(json.dumps([match.settings(), games]).encode()).hexdigest()[:8]}.jsonl"
+
+
+def _discard(path: str) -> None:
+    with suppress(OSError):
+        os.unlink(path)
+
+
+def _verdict(result: ArenaResult) -> Iterator[terminal.Line]:
+    first, second = map(printable, result.bots)
+    low, high = result.interval
+    yield [
+        Message(
+            "{first} against {second}, {games} games: {wins} won, {draws} drawn, {losses} lost",
+            first=first,
+            second=second,
+            games=result.games,
+            wins=result.wins,
+            draws=result.draws,
+            losses=result.losses,
+        )
+    ]
+    yield [
+        (Message("Win rate: {rate:.1%}", rate=result.win_rate), "bold"),
+        " ",
+        Message("(95% interval: {low:.1%} to {high:.1%})", low=low, high=high),
+    ]
+    ours, theirs = result.mean_scores
+    yield [
+        Message(
+            "Mean margin: {margin:+.0f} ({ours:.0f} to {theirs:.0f})",
+            margin=result.mean_margin,
+            ours=ours,
+            theirs=theirs,
+        )
+    ]
+    if not result.complete:
+        yield [(Message("The run is incomplete."), "bold yellow")]
+
+
+@contextmanager
+def _bar(games: int, lang: str) -> Iterator[Callable[[ArenaResult], None]]:
+    if not sys.stderr.isatty():
+        yield lambda result: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = (
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=games, start=False)
+
+        def show(result: ArenaResult) -> None:
+            low, high = result.interval
+            rate = Message(
+                "wins {rate:.1%} ({low:.1%} to {high:.1%})", rate=result.win_rate, low=low, high=high
+            )
+            if not bar.tasks[0].started:  # Games from an earlier run say nothing of this one's pace.
+                bar.reset(task, completed=result.games)
+            bar.update(task, completed=result.games, description=rate.render(lang) if result.games else "")
+
+        yield show

@@ -1,0 +1,110 @@
+"""What the players of a terminal game see, as styled lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from calcula.board.game.game import Game, Turn
+from calcula.board.messages import Message
+from calcula.board.move import Move
+from calcula.board.position import Position
+from calcula.board.rules import Rules
+from calcula.board.tiles import DIGITS, JOKER, OPERATORS, RACK_TILES, SIGNS
+from calcula.cli import screens
+from calcula.cli.terminal import Line, Span
+
+
+def told(turn: Turn, names: Sequence[str]) -> Line:
+    """A turn as everyone saw it: the tiles that a pass exchanges go back face down."""
+    name, action = (names[turn.player], "bold"), turn.action
+    if isinstance(action, Move):
+        return [name, Message(" plays {move} and scores {score}.", move=str(action), score=turn.score)]
+    if turn.late:
+        return [name, (Message(" took too long, and loses the turn."), "yellow")]
+    swaps = [Message(" takes the joker on {square},", square=square) for square in action.swaps]
+    if count := len(action.exchange + action.exchange_signs):
+        return [name, *swaps, Message(" passes and exchanges {count}.", count=count)]
+    return [name, *swaps, Message(" passes.")]
+
+
+def board(game: Game) -> Iterator[Line]:
+    """The board, with the last move marked."""
+    for back, turn in enumerate(reversed(game.history), 1):
+        if isinstance(turn.action, Move):
+            return screens.grid(game.undo(back).view(), turn.action)
+    return screens.grid(game.view())
+
+
+def standing(game: Game, names: Sequence[str]) -> Line:
+    line: list[Span] = []
+    for name, total in zip(names, game.scores, strict=True):
+        line += [f"{name} ", (str(total), "bold"), "   "]
+    return [*line, (Message("in the bag: {count}", count=game.bag_size), "dim")]
+
+
+def hand(game: Game, view: Position, names: Sequence[str]) -> Iterator[Line]:
+    """What the mover has to play with. `view` may be past some swaps."""
+    rules, cells = game.rules, view.cells.decode()
+    shared = "=" if rules.sign_rack else SIGNS if rules.parentheses else OPERATORS + "="
+    left = "  ".join([f"{sign} {rules.sign_tiles[sign] - cells.count(sign)}" for sign in shared])
+    line: list[Span] = [(Message("signs left: {signs}", signs=left), "dim")]
+    if view.jokers:
+        jokers = " ".join([f"{square}={view.symbol_at(square)}" for square in view.jokers])
+        line += ["   ", (Message("jokers: {value}", value=jokers), "dim")]
+    yield line
+    if rules.open_bag:
+        yield bag(game)
+        for seat, name in enumerate(names):
+            if seat != game.to_move:
+                yield [Message("{name} holds {tiles}", name=name, tiles=" ".join(game.racks[seat]))]
+    yield [(Message("Your rack:"), "bold"), *_tiles(view.rack or ""), *_tiles(view.signs)]
+
+
+def bag(game: Game) -> Line:
+    counts = [f"{tile}({count})" for tile in RACK_TILES if (count := game._bag.tiles.count(tile))]
+    return [Message("bag: {tiles}", tiles=" ".join(counts) or "-")]
+
+
+def _tiles(tiles: str) -> Iterator[Span]:
+    for tile in tiles:
+        yield " "
+        yield (
+            f" {tile} ",
+            f"bold color({90 if tile == JOKER else 16}) on color({223 if tile in DIGITS + JOKER else 153})",
+        )
+
+
+def ending(game: Game, names: Sequence[str]) -> Iterator[Line]:
+    if all(game.racks):
+        yield [Message("The game is over: everyone keeps passing.")]
+    else:
+        yield [Message("The game is over: the digits are used up.")]
+    winners, top = ", ".join([names[seat] for seat in game.winners]), max(game.scores)
+    if game.players == 1:
+        verdict = Message("Your total is {score}.", score=top)
+    elif len(game.winners) == 1:
+        verdict = Message("{name} wins with {score}.", name=winners, score=top)
+    else:
+        verdict = Message("{names} share the win with {score}.", names=winners, score=top)
+    yield [(verdict, "bold green")]
+
+
+def instructions(rules: Rules, lang: str) -> Iterator[Line]:
+    rows = [
+        (Message("C1 down 1x9=9"), Message("Play a line: first square, direction, all its symbols.")),
+        (Message("C1 down 1x?9=9"), Message("The same, with a joker for the first 9.")),
+        (Message("swap C3"), Message("Take the joker on C3 for its digit, then play.")),
+        (Message("pass 07"), Message("Pass and exchange two tiles; by default, your lowest.")),
+        *[(Message("pass 07+-"), Message("Also exchange up to two signs."))] * (rules.sign_rack is not None),
+        (Message("hint"), Message("Get a hint. Ask again, up to four times, for more.")),
+        (Message("undo"), Message("Take back the last turn that a person played.")),
+        (Message("board"), Message("Show the table again.")),
+        (
+            Message("save FILE"),
+            Message("Save in this file from now on, after every turn."),
+        ),
+        (Message("quit"), Message("Leave; --resume goes on later.")),
+    ]
+    width = max(len(example.render(lang)) for example, _ in rows)
+    for example, meaning in rows:
+        yield ["  ", (f"{example.render(lang):{width}}", "bold"), "  ", meaning]

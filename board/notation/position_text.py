@@ -1,0 +1,213 @@
+"""Read a position from text: keys, then the board as a grid or as a list of lines."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from calcula.board import checks
+from calcula.board.errors import CalculaError, NotationError
+from calcula.board.messages import Message, quote
+from calcula.board.notation.files import decode, unfenced
+from calcula.board.notation.grid_text import Header, Row, read_grid
+from calcula.board.notation.move_text import PLACEMENT
+from calcula.board.notation.rules_text import merge_options, parse_options
+from calcula.board.notation.sketch import Draft, Place
+from calcula.board.notation.text_lines import Line, split_lines
+from calcula.board.position import FIELDS, Position
+from calcula.board.rules import OPTIONS, Rules
+from calcula.board.squares import STEPS, WIDTH, names, parse_direction, parse_square
+from calcula.board.tiles import SPELLINGS
+from calcula.board.words import fold
+
+KEYS = {
+    **{field: field for field in FIELDS},
+    **dict.fromkeys(("regles", "options", "variations", "variantes"), "rules"),
+    **dict.fromkeys(("plateau", "grille"), "board"),
+    **dict.fromkeys(("title", "titre"), "title"),
+    "chevalet": "rack",
+    "joker": "jokers",
+    "signes": "signs",
+    "adversaires": "opponents",
+}
+
+_KEY = re.compile(r"\s*(?P<key>[^\W\d_]{2,})\s*(?P<colon>[:=]?)\s*(?P<value>.*)", re.DOTALL)
+# JSON has no comments, but its own reader is the one to say so.
+_JSON = re.compile(r'(?:\s*+(?:#|//)[^\r\n]*+)*+\s*+(\{|\[\s*["\[\]{])')
+_WORD = re.compile(r"[^\W\d_]{2,}")
+# An engine's reply that holds a position reads as that position.
+_REPLY_FIELDS = {"position", "id", "score", "to_move", "over", "winners", "scores", "bag_size"}
+
+
+def parse_position(
+    text: str | bytes, *, rack: str | None = None, rules: dict[str, Any] | None = None
+) -> Position:
+    """The position in a text. `rack` replaces the text's own, and `rules` adds to its options."""
+    text = unfenced(decode(text))
+    if _JSON.match(text):
+        return _from_json(text, rack, rules or {})
+    reader = _Reader()
+    for line in split_lines(text):
+        reader.add(line)
+    if rack is None and not reader.started:
+        raise Place(1, 1).error("empty", Message("there is no position here: no key, grid or line"))
+    return reader.position(rack, rules or {})
+
+
+def _from_json(text: str, rack: str | None, rules: dict[str, Any]) -> Position:
+    from calcula.board.notation.json_text import parse_json
+
+    data = parse_json(text)
+    if isinstance(data, dict) and "position" in data and data.keys() <= _REPLY_FIELDS:
+        data = data["position"]
+    if isinstance(data, dict):
+        if rack is not None:
+            data["rack"] = rack
+        if rules:
+            data["rules"] = merge_options(Position(rules=data.get("rules")).rules.to_dict(), rules)
+    return Position.from_dict(data)
+
+
+class _Reader:
+    """Sorts the lines by kind. The board is read last, because the rules may follow it."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, tuple[str, Place]] = {}
+        self.entries: list[tuple[int, re.Match[str]]] = []
+        self.rows: list[Row] = []
+        self.header: Header | None = None
+        self.has_grid = False
+
+    @property
+    def started(self) -> bool:
+        return bool(self.values or self.entries or self.header or self.has_grid)
+
+    def add(self, line: Line) -> None:
+        words = line.words
+        row = Row(line.number, *line.as_row())
+        if not self.has_grid and not self.header and (header := Header.of(row)):
+            self.header, self.rows = header, []
+            return
+        entry = PLACEMENT.fullmatch(words)
+        if entry and (self.started or re.search("[0-9=]", entry["text"])):
+            self.entries.append((line.number, entry))
+        elif not self._add_key(line) and not self._is_title(line):
+            self.rows.append(row)
+            self.has_grid |= not row.blank
+            return
+        if not self.has_grid:
+            self.rows.clear()
+
+    def _add_key(self, line: Line) -> bool:
+        match = _KEY.fullmatch(line.words)
+        if not match or not fold(match["key"]).strip("x"):
+            return False
+        place = Place(line.number, match.start("key") + 1)
+        field = KEYS.get(fold(match["key"]))
+        # Without its colon, a key is told from a title's first word by what follows it.
+        terse = bool(match["colon"]) or not _WORD.search(match["value"])
+        if field is None:
+            if match["colon"] or (terse and match["value"] and _resembles_key(match["key"])):
+                raise place.error("unknown-key", _unknown_key(match["key"]))
+            return False
+        if not terse and field != "rules":
+            return False
+        if field in self.values:
+            raise place.error("repeated-key", Message("{name} is given twice", name=field))
+        if field == "board" and match["value"]:
+            raise place.error("bad-board", Message("start the board on the next line"))
+        if field != "title":
+            self.values[field] = match["value"], Place(line.number, match.start("value") + 1)
+        return True
+
+    def _is_title(self, line: Line) -> bool:
+        """Whether a line is prose at the top. Raises for prose that may have been meant as more."""
+        words = line.words
+        found = [word for word in _WORD.finditer(words) if word[0].lower().strip("x")]
+        if not found or (self.header and Header.of(Row(line.number, *line.as_row()))):
+            return False
+        place = Place(line.number, found[0].start() + 1)
+        key, colon, value = words.partition(":")
+        if colon and not _WORD.search(value) and any(map(_resembles_key, key.split())):
+            raise place.error("unknown-key", _unknown_key(key.strip()))
+        if fold(words.strip()) in OPTIONS:
+            raise place.error("unknown-key", _unknown_key(words.strip()))
+        if self.started or "=" in words:
+            cause = Message(
+                "{text} is no key, row of tiles or line like A1 across 2+3=5; a comment starts with #",
+                text=quote(words.strip()),
+            )
+            raise place.error("bad-line", cause)
+        return True
+
+    def position(self, rack: str | None, extra_rules: dict[str, Any]) -> Position:
+        options = parse_options(*self.values["rules"]) if "rules" in self.values else {}
+        draft = Draft(Rules.from_dict(merge_options(options, extra_rules)))
+        read_grid(self.rows, self.header, draft)
+        for number, entry in self.entries:
+            _read_entry(number, entry, draft)
+        data: dict[str, Any] = {"rules": draft.rules, "board": draft.rows()}
+        if rack is not None:
+            self.values.pop("rack", None)
+            data["rack"] = rack
+        try:
+            data |= {name: _field(name, text) for name, (text, _) in self.values.items() if name not in data}
+            data["jokers"] = names(sorted(draft.jokers.union(data.get("jokers", ()))))
+            return Position.from_dict(data)
+        except CalculaError as error:
+            if (field := error.field or "") in self.values:
+                error.locate(*self.values[field][1])
+            raise
+
+
+def _resembles_key(word: str) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(fold(word), list(KEYS), n=1, cutoff=0.75))
+
+
+def _unknown_key(key: str) -> Message:
+    if fold(key) in OPTIONS:
+        return Message("{key} is an option: write it after rules:", key=quote(key))
+    advice = checks.advice(fold(key), KEYS if _resembles_key(key) else FIELDS)
+    return Message("{key} is not a key: {advice}", key=quote(key), advice=advice)
+
+
+def _read_entry(number: int, entry: re.Match[str], draft: Draft) -> None:
+    """Lay the tiles of a line such as `C1 down 1x?9=9`."""
+    part = "square"
+    try:
+        cell = parse_square("".join(entry["square"].split()))
+        part = "direction"
+        down, right = STEPS[parse_direction(entry["direction"])]
+    except CalculaError as error:
+        raise error.locate(number, entry.start(part) + 1) from None
+    tiles = list(re.finditer(r"\?[0-9]|\S", entry["text"].translate(SPELLINGS)))
+    if not tiles:
+        raise Place(number, entry.end() + 1).error("bad-line", Message("the move has no symbols"))
+    row, column = divmod(cell, WIDTH)
+    for index, tile in enumerate(tiles):
+        place = Place(number, entry.start("text") + tile.start() + 1)
+        if tile[0] == ".":
+            raise place.error("bad-symbol", Message("{symbol} is not a tile", symbol=quote(tile[0])))
+        draft.put(row + index * down, column + index * right, tile[0], place)
+
+
+def _field(name: str, text: str) -> Any:
+    """The value of a key, as the JSON field of that name takes it; jokers as cells."""
+    if name == "jokers":
+        return [parse_square(word, name) for word in text.split()]
+    if name == "scores":
+        return [_number(word, name) for word in text.split()]
+    if name == "passes":
+        return _number(text, name)
+    if name == "opponents":  # One digit is the size of a hidden rack; in brackets, it is a tile.
+        racks = re.findall(r"\[[^\]]*\]|\S+", text)
+        return [int(rack) if re.fullmatch("[0-9]", rack) else rack.strip("[]") for rack in racks]
+    return text
+
+
+def _number(word: str, field: str) -> int:
+    if re.fullmatch("[-+]?[0-9]{1,30}", spelt := word.translate(SPELLINGS)):
+        return int(spelt)
+    raise checks.wrong(word, field, Message("a whole number"), NotationError)

@@ -1,0 +1,1 @@
+"""The kernels as Python calls them."""

@@ -1,0 +1,238 @@
+"""Runs a search for Python: on one thread or several, without the GIL."""
+import threading
+
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
+
+from calcula.ext.search.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
+from calcula.ext.core.grid cimport SQUARES, square_at
+from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, offer, settle
+from calcula.ext.core.machine cimport load, now, store, use_large_pages
+from calcula.ext.api.position cimport PackedPosition
+from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
+from calcula.ext.api.records cimport Records, adopt
+from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
+from calcula.ext.core.tiles cimport SIDE
+from calcula.ext.core.watch cimport FULL, RUNNING, raise_pending
+
+
+cdef class Control:
+    """Lets another thread stop a search or read its progress."""
+
+    def stop(self):
+        store(&self.signals.stop, 1)
+
+    @property
+    def stopped(self):
+        return load(&self.signals.stop) != 0
+
+    @property
+    def progress(self):
+        return load(&self.signals.progress) / 1e6
+
+    def report(self, double fraction):
+        """For the searches that Python drives."""
+        store(&self.signals.progress, <int64_t>(min(fraction, 1.0) * 1e6) if fraction > 0 else 0)
+
+
+cdef class _Hand:
+    """One thread's share of a search."""
+
+    cdef Worker* worker
+
+    def __dealloc__(self):
+        if self.worker:
+            release_worker(self.worker)
+            free(self.worker)
+
+    cpdef run(self):
+        with nogil:
+            work(self.worker, self.worker.job.query.max_digits, INT64_MAX)
+
+    cdef int64_t unit_size(self, int64_t index) noexcept nogil:
+        cdef const Worker* worker = self.worker
+        cdef int64_t end = worker.units[index + 1].first if index + 1 < worker.unit_count else worker.keeper.size
+        return end - worker.units[index].first
+
+    def copy_to(self, Records merged not None):
+        cdef const Unit* unit
+        cdef int64_t index
+        with nogil:
+            for index in range(self.worker.unit_count):
+                unit = self.worker.units + index
+                memcpy(
+                    merged.records + unit.merged_at, self.worker.keeper.records + unit.first,
+                    self.unit_size(index) * sizeof(Record),
+                )
+
+
+cdef class Search:
+    """A position and a set of filters. After each question, `complete` and `full` say how it ended."""
+
+    cdef Job* job
+    cdef PackedPosition position
+    cdef Control control
+    cdef uint8_t through[SQUARES]
+    cdef readonly bint complete
+    cdef readonly bint full
+
+    def __cinit__(
+        self, PackedPosition position not None, Control control, double seconds, int directions = 15,
+        int through = -1, int64_t min_score = -NO_SCORE, int64_t max_score = NO_SCORE, int min_digits = 1,
+        int max_digits = SIDE
+    ):
+        if not -1 <= through < SIDE * SIDE:
+            raise ValueError("no such square")
+        self.position = position
+        self.control = Control() if control is None else control
+        self.job = <Job*>malloc(sizeof(Job))
+        if not self.job:
+            raise MemoryError
+        cdef Query* query = &self.job.query
+        self.job.grid, self.job.caller = &position.grid, &self.control.signals
+        self.job.reports = control is not None
+        self.job.deadline = now() + seconds if seconds < INFINITY else INFINITY
+        query.directions = directions
+        query.through = NULL
+        if through >= 0:
+            self.through[square_at(through // SIDE, through % SIDE)] = 1
+            query.through = self.through
+        query.min_score = min(max(min_score, -NO_SCORE), NO_SCORE)
+        query.max_score = min(max(max_score, -NO_SCORE), NO_SCORE)
+        query.min_digits = max(min_digits, 1)
+        query.max_digits = min(max(max_digits, 0), position.rack_size)
+
+    def __dealloc__(self):
+        free(self.job)
+
+    cdef list _prepare(self, Goal goal, int64_t limit, bint swaps, int distinct, int threads):
+        cdef _Hand hand
+        cdef Query* query = &self.job.query
+        if threads < 1 or limit < 1 or not EVERY_MOVE <= distinct <= BY_LEAVE:
+            raise ValueError("threads, limit or distinct out of range")
+        query.goal, query.limit, query.swaps, query.distinct = goal, limit, swaps, <Distinct>distinct
+        start_job(self.job)
+        store(&self.control.signals.progress, 0)
+        hands = []
+        for _ in range(threads):
+            hand = _Hand.__new__(_Hand)
+            hand.worker = <Worker*>malloc(sizeof(Worker))
+            if not hand.worker:
+                raise MemoryError
+            start_worker(hand.worker, self.job, threads == 1)
+            hands.append(hand)
+        (<_Hand>hands[0]).worker.watch.next_interrupt_check = now() + 0.05
+        return hands
+
+    cdef _run(self, list hands):
+        cdef _Hand hand = hands[0]
+        helpers = []
+        try:
+            for other in hands[1:]:
+                helper = threading.Thread(target=other.run, daemon=True)
+                helper.start()
+                helpers.append(helper)
+            hand.run()
+            if hand.worker.watch.interrupted:
+                raise_pending()
+            for helper in helpers:
+                helper.join()
+        except BaseException:
+            store(&self.job.abandoned, 1)
+            for helper in helpers:
+                helper.join()
+            raise
+        self.complete, self.full = True, False
+        for hand in hands:
+            self.complete &= hand.worker.watch.halt == RUNNING
+            self.full |= hand.worker.watch.halt == FULL
+        if self.complete:
+            store(&self.control.signals.progress, 1000000)
+
+    def count(self, int threads):
+        hands = self._prepare(COUNT, 1, False, EVERY_MOVE, threads)
+        self._run(hands)
+        return sum([(<_Hand>hand).worker.keeper.seen for hand in hands])
+
+    def best(self, int64_t limit, bint swaps, int distinct, int threads, bint may_stop):
+        """The best moves in order. `may_stop` finds some short moves first, in case time runs out."""
+        hands = self._prepare(BEST, limit, swaps, distinct, threads)
+        cdef Worker* first = (<_Hand>hands[0]).worker
+        cdef Keeper* other
+        cdef int64_t index
+        if may_stop:
+            with nogil:
+                scout(first)
+            if first.watch.interrupted:
+                raise_pending()
+        self._run(hands)
+        for hand in hands[1:]:
+            other = &(<_Hand>hand).worker.keeper
+            for index in range(other.size):
+                offer(&first.keeper, other.entries + index)
+            settle(&first.keeper)
+        if first.watch.halt == FULL or self.full:
+            raise MemoryError
+        cdef Records records = self._allocate(first.keeper.size)
+        for index in range(records.size):
+            records.records[index] = first.keeper.entries[index].record
+        return records
+
+    def table(self, int64_t limit, int threads):
+        """Every move, in the same order on any number of threads. Sets `full` if there are over `limit`."""
+        hands = self._prepare(LIST, limit, False, EVERY_MOVE, threads)
+        self._run(hands)
+        if threads == 1 or not self.complete:  # Past the deadline there is no time to merge.
+            return self._take((<_Hand>hands[0]).worker)
+        self.full |= sum([(<_Hand>hand).worker.keeper.size for hand in hands]) > limit
+        return self._allocate(0) if self.full else self._merge(hands)
+
+    def page(self, int64_t limit, bytes path not None, int64_t skip):
+        """Up to `limit` moves from `skip` moves after `path`; then, if `full`, the same for the next page."""
+        if len(path) > MAX_PATH or skip < 0 or max(path, default=0) >> CHOICE_BITS:
+            raise ValueError("not a place in a listing")
+        hands = self._prepare(LIST, limit, False, EVERY_MOVE, 1)
+        cdef Worker* worker = (<_Hand>hands[0]).worker
+        cdef Path* resume = &worker.planner.route.resume
+        resume.length = len(path)
+        memcpy(resume.choices, <const char*>path, len(path))
+        worker.keeper.skip = skip
+        self._run(hands)
+        if self.full:
+            path, skip = (<char*>worker.paused_at.choices)[:worker.paused_at.length], worker.paused_after
+        return self._take(worker), path, skip
+
+    cdef Records _allocate(self, int64_t size):
+        cdef Records records = adopt(self.position, <Record*>malloc(max(size, 1) * sizeof(Record)), size)
+        if not records.records:
+            raise MemoryError
+        return records
+
+    cdef Records _take(self, Worker* worker):
+        if not worker.keeper.records:
+            return self._allocate(0)
+        records = adopt(self.position, worker.keeper.records, worker.keeper.size)
+        worker.keeper.records = NULL
+        return records
+
+    cdef Records _merge(self, list hands):
+        cdef _Hand hand
+        cdef int64_t index, size = 0
+        pieces = []
+        for hand in hands:
+            pieces += [(hand.worker.units[index].code, index, hand) for index in range(hand.worker.unit_count)]
+        pieces.sort()
+        for _, index, hand in pieces:
+            hand.worker.units[index].merged_at = size
+            size += hand.unit_size(index)
+        cdef Records records = self._allocate(size)
+        if size >= LARGE_LIST:
+            use_large_pages(records.records)
+        helpers = [threading.Thread(target=other.copy_to, args=(records,)) for other in hands]
+        for helper in helpers:
+            helper.start()
+        for helper in helpers:
+            helper.join()
+        return records

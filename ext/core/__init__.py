@@ -1,0 +1,1 @@
+"""What every kernel shares: tiles, the grid, the grammar of a line, exact arithmetic and the clock."""

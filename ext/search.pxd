@@ -1,6 +1,0 @@
-# What other kernels need of the Python face of a search.
-from calcula.ext.watch cimport Signals
-
-
-cdef class Control:
-    cdef Signals signals

@@ -1,0 +1,64 @@
+# One search, wired up: what its threads share, and what each has to itself.
+from libc.stdint cimport int64_t
+
+from calcula.ext.search.plan.bounds cimport Hand
+from calcula.ext.core.grid cimport Grid, Rack
+from calcula.ext.search.keeper cimport Keeper
+from calcula.ext.search.plan.planner cimport Planner
+from calcula.ext.search.query cimport Query
+from calcula.ext.search.survey.reach cimport Reach
+from calcula.ext.search.route cimport Path
+from calcula.ext.search.solve.solver cimport Solver
+from calcula.ext.search.survey.spans cimport Spans
+from calcula.ext.core.watch cimport Signals, Watch
+
+
+cdef struct Job:
+    const Grid* grid  # These five are set by the caller.
+    Query query
+    double deadline
+    Signals* caller
+    bint reports  # Whether anyone reads the progress.
+
+    Rack rack  # After every swap that the query allows.
+    Hand hand
+    int top_level
+    Spans spans
+    Reach reach
+    # Threads write these, so each has a cache line of its own.
+    int64_t _gap0[8]
+    int64_t bar
+    int64_t abandoned
+    int64_t _gap1[8]
+    int64_t claimed
+    int64_t _gap2[8]
+
+
+cdef struct Unit:
+    # Where a unit of work's records begin in one thread's list.
+    int64_t code
+    int64_t first
+    int64_t merged_at  # And where they go in the list of all threads.
+
+
+cdef struct Worker:
+    Job* job
+    Watch watch
+    Planner planner
+    Solver solver
+    Keeper keeper
+    Path paused_at  # When the list is full: the formula to go on from...
+    int64_t paused_after  # ... and how many of its moves are done.
+    Unit* units  # Only when listing with other threads.
+    int64_t unit_count
+
+
+cdef void start_job(Job* job) noexcept nogil
+cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil
+cdef void release_worker(Worker* worker) noexcept nogil
+
+# Searches the moves that lay up to `max_slots` digits, until done or halted.
+cdef void work(Worker* worker, int max_slots, int64_t budget) noexcept nogil
+
+# BEST: a few brief searches among short moves, so that a search cut off early has something to show.
+cdef void scout(Worker* worker) noexcept nogil

@@ -1,0 +1,122 @@
+"""Connects planner, solver, speller and keeper."""
+from libc.math cimport INFINITY
+from libc.stdlib cimport free, realloc
+from libc.string cimport memset
+
+from calcula.ext.search.plan.bounds cimport weigh_hand
+from calcula.ext.search.plan.formula cimport Formula
+from calcula.ext.search.keeper cimport release_keeper, settle
+from calcula.ext.core.machine cimport store
+from calcula.ext.search.plan.planner cimport plan
+from calcula.ext.search.query cimport BEST, LIST, NO_SCORE, TIE_BITS
+from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
+from calcula.ext.search.solve.solver cimport release_solver, solve, start_solver
+from calcula.ext.search.survey.spans cimport find_spans
+from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, halt, start_watch
+
+
+cdef int64_t SCOUT_BUDGET = 4000
+
+
+cdef void _make_swaps(Job* job) noexcept nogil:
+    # A joker can stand for the digit it was swapped for, so making every swap loses no move.
+    cdef int digit, swaps
+    job.rack = job.grid.rack
+    for digit in range(10 * job.query.swaps):
+        swaps = min(job.rack.digits[digit], job.grid.board_jokers[digit])
+        job.rack.digits[digit] -= swaps
+        job.rack.jokers += swaps
+
+
+cdef void start_job(Job* job) noexcept nogil:
+    # Without a bar, it only matters whether some earlier operation is new.
+    job.top_level = MAX_LEVEL if job.query.goal == BEST or job.query.min_score > -NO_SCORE else 1
+    job.bar = job.query.min_score * (1 << TIE_BITS)
+    job.abandoned = 0
+    job.claimed = -1
+    _make_swaps(job)
+    weigh_hand(&job.hand, &job.grid.rack, &job.rack)
+    find_spans(&job.spans, job.grid, &job.query)
+    find_reach(&job.reach, &job.spans, &job.grid.rules, job.query.max_digits, job.top_level)
+
+
+cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
+    cdef int64_t count = worker.unit_count
+    cdef void* moved
+    if count and worker.units[count - 1].code == worker.planner.route.unit:
+        return True
+    if not count & (count + 1):
+        moved = realloc(worker.units, 2 * (count + 1) * sizeof(Unit))
+        if not moved:
+            return False
+        worker.units = <Unit*>moved
+    worker.units[count] = Unit(worker.planner.route.unit, first, 0)
+    worker.unit_count += 1
+    return True
+
+
+cdef void _solve(void* context, Formula* formula) noexcept nogil:
+    solve(&(<Worker*>context).solver, formula)
+
+
+cdef void _solve_and_list(void* context, Formula* formula) noexcept nogil:
+    cdef Worker* worker = <Worker*>context
+    cdef int64_t seen = worker.keeper.seen, size = worker.keeper.size
+    solve(&worker.solver, formula)
+    if worker.watch.halt == FULL:
+        worker.paused_at = worker.planner.route.path
+        worker.paused_after = worker.keeper.seen - seen
+    if worker.planner.route.claimed and worker.keeper.size > size and not _mark_unit(worker, size):
+        halt(&worker.watch, FULL)
+
+
+cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
+    cdef Planner* planner = &worker.planner
+    worker.job = job
+    worker.units = NULL
+    worker.unit_count = 0
+    worker.watch = Watch(0, 0, 0, RUNNING, job.deadline, INFINITY, False, job.caller, &job.abandoned)
+
+    memset(&worker.keeper, 0, sizeof(Keeper))
+    worker.keeper.query, worker.keeper.watch, worker.keeper.bar = &job.query, &worker.watch, &job.bar
+
+    start_solver(&worker.solver, job.grid, &job.spans, &job.rack, &worker.keeper)
+
+    planner.rules, planner.query, planner.spans, planner.reach = &job.grid.rules, &job.query, &job.spans, &job.reach
+    planner.top_level, planner.bar, planner.hand = job.top_level, &job.bar, &job.hand
+    planner.visit = _solve
+    if job.query.goal == LIST:
+        planner.visit = _solve_and_list
+    planner.context = worker
+    planner.route.watch = &worker.watch
+    planner.route.progress = &job.caller.progress if job.reports else <int64_t*>NULL
+    planner.route.resume.length = 0
+    planner.route.claimed = <int64_t*>NULL if alone else &job.claimed
+
+
+cdef void release_worker(Worker* worker) noexcept nogil:
+    release_solver(&worker.solver)
+    release_keeper(&worker.keeper)
+    free(worker.units)
+
+
+cdef void work(Worker* worker, int max_slots, int64_t budget) noexcept nogil:
+    start_watch(&worker.watch, budget)
+    worker.planner.max_slots = max_slots
+    plan(&worker.planner)
+    if worker.job.query.goal == BEST:
+        settle(&worker.keeper)
+    if worker.watch.halt != RUNNING and worker.watch.halt != SPENT:
+        store(&worker.job.abandoned, 1)
+
+
+cdef void scout(Worker* worker) noexcept nogil:
+    cdef Planner* planner = &worker.planner
+    cdef int64_t* progress = planner.route.progress
+    cdef int64_t* claimed = planner.route.claimed
+    cdef int slots
+    planner.route.claimed = NULL
+    planner.route.progress = NULL
+    for slots in range(worker.job.query.min_digits, worker.job.query.max_digits):
+        work(worker, slots, SCOUT_BUDGET)
+    planner.route.claimed, planner.route.progress = claimed, progress

@@ -1,0 +1,65 @@
+# Where moves end up: a count, a list, or the best few.
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+
+from calcula.ext.search.query cimport Query
+from calcula.ext.core.tiles cimport MAX_RACK, SIDE
+from calcula.ext.core.watch cimport Watch
+
+
+cdef enum:
+    # Allocators grow a list of this many records by remapping it; a copy could overrun a deadline.
+    LARGE_LIST = 1 << 20
+    LEAVE_BITS = 44  # As a key, a leave has four bits for each kind of tile.
+
+
+cdef struct Record:
+    # One move in 40 bytes, and one row of a move table.
+    int64_t score
+    char text[SIDE]  # Padded with zeros.
+    uint8_t row
+    uint8_t column
+    uint8_t direction
+    uint8_t swaps
+    uint32_t laid  # Bit i: the move lays the i-th symbol of its text...
+    uint32_t jokers  # ... and with a joker.
+
+
+cdef struct Solution:
+    # Digits that make a formula true.
+    int64_t score
+    int64_t rank  # As if no tile were laid.
+    int64_t key  # What `distinct` keeps one move for.
+    uint8_t digits[MAX_RACK]
+    uint8_t swaps
+    uint32_t jokers  # One bit a slot.
+
+
+cdef struct Entry:
+    int64_t rank
+    int64_t key
+    Record record
+
+
+cdef struct Keeper:
+    const Query* query
+    Watch* watch
+    int64_t* bar  # No move of lower rank is wanted. It only rises, and all threads share it.
+    int64_t seen  # COUNT and LIST: moves so far, skipped ones included.
+    int64_t skip  # LIST: how many to pass over first.
+    Record* records  # LIST
+    Entry* entries  # BEST: in order, and no more than asked for, once settled.
+    int64_t size
+    int64_t capacity
+    int64_t settle_at
+    void* best_by_key
+
+
+cdef void release_keeper(Keeper* keeper) noexcept nogil
+
+# LIST. False, with the watch halted, if no more records fit.
+cdef bint grow_records(Keeper* keeper) noexcept nogil
+
+# BEST. The most tiles that a move of this solution may lay and still be wanted; below 1 if none is.
+cdef int tile_limit(const Keeper* keeper, const Solution* solution) noexcept nogil
+cdef void offer(Keeper* keeper, const Entry* entry) noexcept nogil
+cdef void settle(Keeper* keeper) noexcept nogil

@@ -1,0 +1,1 @@
+"""Stage 2: lists the formulas that fit there and could score enough."""

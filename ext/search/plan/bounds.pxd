@@ -1,0 +1,80 @@
+# The planner's pruning rules. Each says why it loses no move; tests/kernel/test_bounds.py holds, for
+# each, a best move that meets the bound exactly.
+from libc.stdint cimport int64_t
+
+from calcula.ext.core.grid cimport Rack
+from calcula.ext.core.machine cimport POWERS
+from calcula.ext.search.query cimport TIE_BITS, rank_of
+from calcula.ext.search.plan.ranges cimport Range, added, largest, negated, smallest
+from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK, MAX_RESULT_DIGITS
+
+
+cdef struct Hand:
+    # The rack as the bounds see it, with every swap made and a joker counting as both 9 and 0.
+    int highest[MAX_RACK]  # In falling order.
+    int lowest[MAX_RACK]  # In rising order.
+    int jokers_for_highest[MAX_RACK + 1]  # [n]: the jokers it takes to lay highest[:n].
+    int real_tiles  # These two are before any swap.
+    int jokers
+
+
+cdef inline void weigh_hand(Hand* hand, const Rack* held, const Rack* swapped) noexcept nogil:
+    cdef Rack left = held[0]
+    cdef int digit, size = swapped.jokers, index
+    hand.jokers = held.jokers
+    for index in range(swapped.jokers):
+        hand.highest[index], hand.lowest[index] = 9, 0
+    for digit in range(9, -1, -1):
+        for _ in range(swapped.digits[digit]):
+            hand.highest[size] = digit
+            size += 1
+    hand.real_tiles = size - held.jokers
+    hand.jokers_for_highest[0] = 0
+    for index in range(size):
+        if index >= swapped.jokers:
+            hand.lowest[index] = hand.highest[size - 1 - index + swapped.jokers]
+        left.digits[hand.highest[index]] -= 1
+        hand.jokers_for_highest[index + 1] = hand.jokers_for_highest[index] + (left.digits[hand.highest[index]] < 0)
+
+
+cdef inline bint bound_number(
+    const Hand* hand, const unsigned char* powers, int slots, int length, int64_t constant, int64_t cap,
+    int64_t* low, int64_t* high
+) noexcept nogil:
+    # A number is greatest with the rack's highest digits in its weightiest slots, and least with the
+    # lowest. It has no leading zero and keeps to the cap. False if nothing is left.
+    cdef int slot
+    cdef int64_t least = constant, most = constant
+    for slot in range(slots):
+        least += hand.lowest[slot] * POWERS[powers[slots - 1 - slot]]
+        most += hand.highest[slot] * POWERS[powers[slots - 1 - slot]]
+    low[0] = max(least, POWERS[length - 1] if length > 1 else 0)
+    high[0] = min(most, cap)
+    return low[0] <= high[0]
+
+
+cdef inline int digits_needed(Range target, Range written, Range scale) noexcept nogil:
+    # How many digits the unwritten left part of a sum must hold. The sum is `written` plus that part,
+    # whose last term is multiplied by `scale`.
+    return digits_lacking(smallest(added(target, negated(written))), max(1.0, largest(scale)))
+
+
+cdef inline int digits_lacking(double gap, double scale) noexcept nogil:
+    # k digits are worth less than 10^k (see exact.pxd). Rounding only starts at 2^53, far above any gap.
+    cdef double worth = 10 * scale
+    cdef int digits = 1
+    while worth <= gap and digits < MAX_RESULT_DIGITS:
+        worth *= 10
+        digits += 1
+    return digits
+
+
+cdef inline int64_t earlier_ceiling(int digits, int operations) noexcept nogil:
+    # The most that can be scored left of `operations` operations, by results of at most `digits` digits.
+    return (MAX_OPERATIONS - operations) * (POWERS[digits] - 1)
+
+
+cdef inline int64_t score_to_reach(const Hand* hand, int64_t bar, int jokers, int tiles) noexcept nogil:
+    # The least score that reaches the bar, for a move with at least so many jokers and tiles: more of
+    # either only lowers a rank, and each joker beyond those held takes a swap.
+    return -((rank_of(0, max(0, jokers - hand.jokers), jokers, tiles) - bar) >> TIE_BITS)

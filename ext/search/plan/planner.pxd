@@ -1,0 +1,36 @@
+# Stage 1: lists the formulas that fit somewhere on the board and could reach the bar.
+from libc.stdint cimport int64_t, uint64_t
+
+from calcula.ext.search.plan.bounds cimport Hand
+from calcula.ext.search.plan.formula cimport Formula, Item
+from calcula.ext.search.query cimport Query
+from calcula.ext.search.survey.reach cimport MAX_TABLE, Reach
+from calcula.ext.search.route cimport Route
+from calcula.ext.search.survey.spans cimport Spans
+from calcula.ext.core.tiles cimport SIDE, Rules
+
+ctypedef void (*Visit)(void* context, Formula* formula) noexcept nogil
+
+
+cdef struct Planner:
+    const Rules* rules
+    const Query* query
+    const Spans* spans
+    const Reach* reach
+    int top_level  # The last level that `reach` tells apart.
+    int max_slots  # At most query.max_digits.
+    const int64_t* bar
+    const Hand* hand
+    Visit visit
+    void* context
+    Route route
+
+    bint regroups  # Whether needless parentheses are padding.
+    Item items[SIDE]  # Filled from the end.
+    Formula formula
+    uint64_t in_last_result[MAX_TABLE]  # As in reach.pxd, by the digits of the result to the left.
+
+
+# Calls `visit` on each formula. Long results come first in a search for the best, to raise the bar early;
+# short ones in a listing, since they give moves at once.
+cdef void plan(Planner* planner) noexcept nogil

@@ -1,0 +1,583 @@
+"""Writes formulas from right to left, result first, on every span at once."""
+from libc.string cimport memset
+
+from calcula.ext.search.plan.bounds cimport bound_number, digits_lacking, digits_needed, earlier_ceiling, score_to_reach
+from calcula.ext.search.plan.formula cimport GROUP, GROUP_END, NUMBER, RESULT, Places
+from calcula.ext.core.machine cimport POWERS, leading_zeros, load, lowest_bit
+from calcula.ext.search.plan.padding cimport add, skip_closers, skip_openers
+from calcula.ext.search.query cimport BEST, TIE_BITS
+from calcula.ext.search.plan.ranges cimport Range, added, invert, multiplied, negated, widened
+from calcula.ext.search.survey.reach cimport AFTER_FACTOR, AFTER_SUM, BEFORE_DIGIT, NO_CHAIN, find_result, reached, row_in
+from calcula.ext.search.route cimport enter, start_route
+from calcula.ext.search.survey.spans cimport MAX_LINE_OPERATORS, MAX_WORDS, Word
+from calcula.ext.core.tiles cimport (
+    CLOSE, DIVIDE, EQUALS, MAX_OPERATIONS, MAX_RESULT_DIGITS, MINUS, OPEN, PLUS, TIMES,
+)
+
+
+cdef enum:
+    # What may stand left of a factor or a digit, numbered in the order of the search (see route.pxd).
+    STARTS_LINE = 0  # Two choices, by the sign of the first term.
+    IS_RESULT = 2  # Four, by the signs of the term and of the result.
+    STARTS_GROUP = 6  # Two.
+    MULTIPLIED = 8  # Two, by the sign of the factor.
+    ADDED = 10  # Two, added and subtracted.
+    DIVIDED = 12  # Two.
+    SLOT = 16
+    BOARD_DIGIT = 17  # Ten, from 9 down.
+    ENDS_GROUP = 27
+
+
+cdef uint64_t NOWHERE[MAX_WORDS]
+cdef double ONE = 0.999  # The least size of a whole number other than 0, with room for rounding.
+
+
+cdef struct Operation:
+    # The operation being written, and the line to its right.
+    int count  # Operations, this one included.
+    int level  # What precedes it, as in reach.pxd.
+    bint scores  # One of them is new.
+    int64_t ceiling  # On the score: the highest value of each new result, plus `earlier`.
+    int64_t earlier  # On what the operations further left can add.
+    int64_t lowest, highest  # Its result.
+    int jokers_at_highest
+
+
+cdef struct State:
+    # The sum being written is worth `written` plus its left part, whose last term is times `scale`.
+    Range written
+    Range scale
+    const State* outer  # At the ")" of this group.
+    const Operation* operation
+    int terms  # Finished.
+    int factors  # Finished, in the current term.
+    bint divides
+    bint may_negate  # A minus of padding fits in the current term.
+
+    # The operation so far.
+    int numbers
+    int digits
+    int needed  # Digits still to come, at least.
+    int owed  # Further numbers that the open groups need, to be groups at all.
+    bint may_close  # A ")" of padding fits to the right, so operators may be written inverted.
+
+    # The line so far.
+    int head  # The item being written.
+    int slots
+    int operators
+    int laid  # Signs that no place in the set takes from the board.
+    int pairs  # Of parentheses still to be had.
+
+
+cdef struct Number:
+    # The digits read so far, from the right.
+    int length
+    int slots
+    int64_t constant
+
+
+cdef inline const Word* _word(const Planner* p, const Places* places, int index) noexcept nogil:
+    return &p.spans.words[places.word[index]]
+
+
+cdef inline int64_t _spare(const Planner* p, const State* s) noexcept nogil:
+    # How far the score may fall below the ceiling; negative if the bar is out of reach.
+    cdef const Operation* operation = s.operation
+    cdef int64_t bar = load(p.bar)
+    cdef int jokers = max(0, s.slots - p.hand.real_tiles)
+    cdef int64_t score = score_to_reach(p.hand, bar, jokers, s.slots + s.laid)
+    if score == operation.ceiling and operation.jokers_at_highest > jokers:  # The result is at its highest.
+        score = score_to_reach(p.hand, bar, operation.jokers_at_highest, s.slots + s.laid)
+    return operation.ceiling - score if score <= p.query.max_score else -1
+
+
+cdef void _digit(Planner* p, State* s, const Places* places, int depth, const Number* number) noexcept nogil:
+    # Adds a digit to the left of a number: a slot, or each digit that the board has there.
+    cdef Places step, tiles
+    cdef Number longer
+    cdef const Word* word
+    cdef const uint64_t* ahead
+    cdef uint64_t bits
+    cdef int length = number.length, rack = p.max_slots - s.slots - number.slots, index, at, digit
+    cdef int needed = max(0, s.needed - length - 1)
+    cdef unsigned present = 0
+    if s.operation.count:
+        ahead = reached(p.reach, BEFORE_DIGIT + (s.operation.level != NO_CHAIN), needed, rack)
+    else:
+        ahead = row_in(p.reach, p.in_last_result, needed, rack)
+    cdef const uint64_t* ahead_of_slot = ahead - p.spans.count if rack else NOWHERE
+    step.count = tiles.count = 0
+    for index in range(places.count):
+        at = places.word[index]
+        word = &p.spans.words[at]
+        add(&step, at, places.bits[index] >> 1 & word.slots & ahead_of_slot[at])
+        bits = places.bits[index] >> 1 & word.board_digits & ahead[at]
+        add(&tiles, at, bits)
+        while bits:
+            present |= word.allowed[lowest_bit(bits)]
+            bits &= bits - 1
+    if step.count and enter(&p.route, depth, SLOT, False):
+        p.formula.power[s.slots + number.slots] = length
+        longer = Number(length + 1, number.slots + 1, number.constant)
+        _number(p, s, &step, depth + 1, &longer, False)
+    while present:
+        digit = 63 - leading_zeros(present)
+        present ^= 1 << digit
+        if enter(&p.route, depth, BOARD_DIGIT + 9 - digit, False):
+            step.count = 0
+            for index in range(tiles.count):
+                add(&step, tiles.word[index], tiles.bits[index] & _word(p, &tiles, index).fits[digit])
+            longer = Number(length + 1, number.slots, number.constant + digit * POWERS[length])
+            _number(p, s, &step, depth + 1, &longer, not digit)
+
+
+cdef inline void _number(
+    Planner* p, State* s, const Places* places, int depth, const Number* number, bint leading_zero
+) noexcept nogil:
+    # Ends the number here, then tries a longer one. The last result has exactly the digits `needed`.
+    cdef const Word* word
+    cdef uint64_t ends = 0, goes_on = 0, digits
+    cdef int index, length = number.length
+    for index in range(places.count):
+        word = _word(p, places, index)
+        digits = word.board_digits | (word.slots if s.slots + number.slots < p.max_slots else 0)
+        ends |= places.bits[index] & ~(word.board_digits << 1)
+        goes_on |= places.bits[index] & digits << 1
+    if not s.operation.count:
+        ends, goes_on = length == s.needed, length < s.needed
+    if ends and (length == 1 or not leading_zero):
+        _end_number(p, s, places, depth, number)
+    if goes_on and POWERS[length] <= p.rules.cap:
+        _digit(p, s, places, depth, number)
+
+
+cdef void _end_number(Planner* p, State* s, const Places* places, int depth, const Number* number) noexcept nogil:
+    cdef Item* item = &p.items[s.head]
+    cdef int length = number.length, slots = number.slots
+    cdef int64_t low, high
+    if not bound_number(p.hand, p.formula.power + s.slots, slots, length, number.constant, p.rules.cap, &low, &high):
+        return
+    item.length, item.first_slot, item.slots = length, s.slots, slots
+    item.constant, item.places = number.constant, places
+    item.lowest, item.highest = low, high
+    _count_number(s, 1, length, slots)  # Changing the state and changing it back is quicker than a copy.
+    if not s.operation.count:
+        _equals(p, s, depth, low, high, 0)
+    elif p.formula.plain:
+        _plain_factor(p, s, depth, low, high)
+    else:
+        _factor(p, s, depth, NUMBER, low, high, widened(low, high), ONE)
+    _count_number(s, -1, -length, -slots)
+
+
+cdef inline void _count_number(State* s, int numbers, int digits, int slots) noexcept nogil:
+    s.numbers += numbers
+    s.digits += digits
+    s.needed -= digits
+    s.slots += slots
+
+
+cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t high, int64_t loss) noexcept nogil:
+    # The current item, whose digits are worth `low` to `high`, is a result. Writes its sign and "=".
+    # The result to its right has turned out to be at least `loss` below its highest.
+    cdef Item* item = &p.items[s.head]
+    cdef const Places* places = item.places
+    cdef const Operation* right = s.operation
+    cdef const Word* word
+    cdef Places old, fresh
+    cdef uint64_t bits, standing, on_board = 0
+    cdef int index
+    old.count = fresh.count = 0
+    for index in range(places.count):
+        word = _word(p, places, index)
+        bits = places.bits[index]
+        if item.negative:
+            bits = bits >> 1 & word.fits[MINUS]
+        elif p.rules.algebraic:
+            bits |= bits >> 1 & word.fits[PLUS]
+        bits = bits >> 1 & word.fits[EQUALS]
+        on_board |= bits & word.tiles
+        standing = 0 if item.slots else word.standing  # Only a further digit changes a standing result.
+        add(&old, places.word[index], bits & standing)
+        add(&fresh, places.word[index], bits & ~standing)
+    if item.negative:
+        low, high = -high, -max(low, 1)
+    if low > high:
+        return
+    item.lowest, item.highest = low, high
+    cdef Operation operation = Operation(
+        right.count + 1, NO_CHAIN, right.scores, right.ceiling - right.earlier - loss, 0, low, high, 0
+    )
+    if old.count:
+        item.scores = False
+        _choose_chain(p, s, &operation, &old, depth, 0, not on_board)
+    if fresh.count:
+        item.scores = operation.scores = True
+        if not item.negative and high < p.rules.cap:
+            operation.jokers_at_highest = p.hand.jokers_for_highest[item.slots]
+        operation.ceiling += high
+        _choose_chain(p, s, &operation, &fresh, depth, NO_CHAIN + 1, not on_board)
+
+
+cdef void _choose_chain(
+    Planner* p, const State* s, const Operation* operation, const Places* places, int depth, int choice, bint laid
+) noexcept nogil:
+    # The operation is the first of its line, or follows others. Places are split by how long an earlier
+    # new result could be, so that one long result on the board does not raise every ceiling.
+    cdef Places part
+    cdef const uint64_t* within = NOWHERE
+    cdef const uint64_t* above
+    cdef int level, index, at, rack = p.max_slots - s.slots
+    if operation.scores and enter(&p.route, depth, choice, False):
+        _operation(p, s, operation[0], places, depth + 1, NO_CHAIN, laid)
+    if not p.rules.chains or operation.count == MAX_OPERATIONS:
+        return
+    cdef int least = _least_level(p, operation.count, operation.ceiling, operation.scores)
+    for level in range(p.top_level, least - 1, -1):
+        above, within = within, reached(p.reach, AFTER_SUM + level, 0, rack)
+        part.count = 0
+        for index in range(places.count):
+            at = places.word[index]
+            add(&part, at, places.bits[index] & within[at] & ~above[at])
+        if part.count and enter(&p.route, depth, choice + NO_CHAIN - level, False):
+            _operation(p, s, operation[0], &part, depth + 1, level, laid)
+
+
+cdef inline int _least_level(const Planner* p, int operations, int64_t ceiling, bint scores) noexcept nogil:
+    # How long some earlier new result must be, to lift `ceiling` to the bar.
+    cdef int64_t lacking = (load(p.bar) >> TIE_BITS) - ceiling
+    cdef int level = not scores
+    while level < p.top_level and earlier_ceiling(level, operations) < lacking:
+        level += 1
+    return level
+
+
+cdef void _operation(
+    Planner* p, const State* s, Operation operation, const Places* places, int depth, int level, bint laid
+) noexcept nogil:
+    # Starts the sum left of an "=".
+    cdef Item* item = &p.items[s.head]
+    cdef State after
+    cdef Places ahead
+    cdef int64_t spare, excess = operation.highest - p.query.max_score
+    cdef int index
+    # A result cannot pass the highest score asked for, unless a negative one makes up for it.
+    if item.scores and excess > 0 and (not p.rules.algebraic or (level == NO_CHAIN and operation.count == 1)):
+        operation.highest -= excess
+        operation.ceiling -= excess
+        operation.jokers_at_highest = 0
+    if level != NO_CHAIN:
+        operation.level = _least_level(p, operation.count, operation.ceiling, operation.scores)
+        operation.earlier = earlier_ceiling(level if level < p.top_level else MAX_RESULT_DIGITS, operation.count)
+        operation.ceiling += operation.earlier
+    after.operation, after.slots, after.laid = &operation, s.slots, s.laid + laid
+    spare = _spare(p, &after)
+    if spare < 0 or operation.highest < operation.lowest:
+        return
+    after.head, after.operators, after.pairs = s.head - 1, s.operators, s.pairs
+    after.numbers = after.digits = after.owed = 0
+    after.may_close = False
+    _start_sum(&after, NULL)
+    after.needed = max(2, digits_needed(_target(&operation, spare), after.written, after.scale))
+    cdef const uint64_t* sums = reached(p.reach, AFTER_SUM + operation.level, after.needed, p.max_slots - s.slots)
+    ahead.count = 0
+    for index in range(places.count):
+        add(&ahead, places.word[index], places.bits[index] & sums[places.word[index]])
+    if ahead.count:
+        item.equals = places
+        _operand(p, &after, &ahead, depth)
+
+
+cdef inline void _start_sum(State* s, const State* outer) noexcept nogil:
+    s.outer = outer
+    s.written, s.scale = Range(0, 0), Range(1, 1)
+    s.terms = s.factors = 0
+    s.divides = s.may_negate = False
+
+
+cdef inline Range _target(const Operation* operation, int64_t spare) noexcept nogil:
+    return Range(max(operation.lowest, operation.highest - spare), operation.highest)
+
+
+cdef inline const uint64_t* _after_factor(const Planner* p, const State* s, int needed) noexcept nogil:
+    return reached(p.reach, AFTER_FACTOR + s.operation.level, needed, p.max_slots - s.slots)
+
+
+cdef inline bint _is_alone(const Planner* p, const State* s) noexcept nogil:
+    # Whether a group that ends here needs another factor to its left, without which it would be padding.
+    return p.regroups and not s.factors
+
+
+cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexcept nogil:
+    # Starts a factor from its right end: the last digit of a number, or the ")" of a group.
+    cdef Places padded, step
+    cdef Number number = Number(0, 0, 0)
+    cdef State inner
+    cdef int index
+    if s.pairs:
+        s.may_close |= skip_closers(p.spans, places, s.pairs, &padded)
+        places = &padded
+    _digit(p, s, places, depth, &number)
+    if not s.pairs:
+        return
+    inner = s[0]
+    inner.head -= 1
+    inner.pairs -= 1
+    inner.owed += 1 + _is_alone(p, s)
+    inner.needed = min(max(s.needed, 1 + inner.owed), MAX_RESULT_DIGITS)
+    _start_sum(&inner, s)
+    cdef const uint64_t* ahead = _after_factor(p, s, inner.needed)
+    step.count = 0
+    for index in range(places.count):
+        add(
+            &step, places.word[index],
+            places.bits[index] >> 1 & _word(p, places, index).fits[CLOSE] & ahead[places.word[index]],
+        )
+    if step.count and enter(&p.route, depth, ENDS_GROUP, False):
+        p.items[s.head].kind = GROUP_END
+        _operand(p, &inner, &step, depth + 1)
+
+
+cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int64_t high) noexcept nogil:
+    # Without padding an operator takes one square whichever it is, so one branch serves for all four.
+    # Only the highs of `written` and `scale` are kept: the most that any operator which fits would give.
+    cdef Item* item = &p.items[s.head]
+    cdef const Places* places = item.places
+    cdef const Word* word
+    cdef Places step
+    cdef uint64_t bits, on_board = 0, adds = 0, multiplies = 0, divides = 0
+    cdef int64_t spare = _spare(p, s)
+    cdef int index
+    if spare < 0:
+        return
+    cdef double least = _target(s.operation, spare).low, term = high * s.scale.high
+    if s.numbers > 1 and s.written.high + term >= least:
+        if s.operation.level == NO_CHAIN:
+            _set(item, NUMBER, PLUS, False)
+            _start_line(p, s, places, depth)
+        elif enter(&p.route, depth, IS_RESULT, False):
+            _set(item, RESULT, PLUS, False)
+            _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, s.operation.highest - s.written.high - term))
+    cdef int needed = digits_lacking(least - s.written.high - term, max(term, s.scale.high))  # By any operator.
+    cdef const uint64_t* ahead = _after_factor(p, s, needed)
+    step.count = 0
+    for index in range(places.count):
+        word = _word(p, places, index)
+        bits = places.bits[index] >> 1 & ahead[places.word[index]]
+        bits &= word.operators & _affordable(p, s, word)
+        on_board |= bits & word.tiles
+        adds |= bits & word.fits[PLUS]
+        multiplies |= bits & word.fits[TIMES]
+        divides |= bits & word.fits[DIVIDE]
+        add(&step, places.word[index], bits)
+    if not step.count or not enter(&p.route, depth, ADDED, False):
+        return
+    cdef State after = s[0]
+    cdef Number number = Number(0, 0, 0)
+    after.head -= 1
+    after.operators += 1
+    after.laid += not on_board
+    after.written.high += term if adds else 0
+    after.scale.high = max(s.scale.high if divides or p.rules.left_to_right else 1, term if multiplies else 0)
+    after.needed = digits_lacking(least - after.written.high, after.scale.high)
+    _set(item, NUMBER, PLUS, False)
+    _digit(p, &after, &step, depth + 1, &number)
+
+
+cdef inline uint64_t _affordable(const Planner* p, const State* s, const Word* word) noexcept nogil:
+    # Where one more operator may go: those that the mover cannot lay must stand on the board.
+    cdef int from_board = s.operators - p.spans.max_operators
+    if from_board < 0:
+        return word.live
+    return word.operators_ahead[from_board] if from_board < MAX_LINE_OPERATORS else 0
+
+
+cdef void _factor(
+    Planner* p, const State* s, int depth, int kind, int64_t low, int64_t high, Range value, double least
+) noexcept nogil:
+    # The current item is a whole factor, worth `value`, and 0 or at least `least` in size.
+    cdef Item* item = &p.items[s.head]
+    cdef const Places* places = item.places
+    cdef Places padded, joints
+    cdef int64_t spare = _spare(p, s)
+    cdef int index, minus, openers = 0
+    cdef bint has_minus = False
+    if spare < 0:
+        return
+    if s.may_close:  # Without signs, each "(" of padding must enclose one more number.
+        openers = s.pairs if p.rules.algebraic else min(s.pairs, s.numbers - 1) * p.regroups
+    if openers or p.rules.algebraic:
+        has_minus = skip_openers(p.spans, places, p.rules.algebraic, openers, &padded)
+        places = &padded
+    cdef bint may_negate = has_minus or s.may_negate
+    cdef bint ends_term = kind == NUMBER or not _is_alone(p, s)
+    cdef Range target = _target(s.operation, spare), term = multiplied(value, s.scale)
+
+    if ends_term and not s.outer and s.numbers > 1:
+        if s.operation.level == NO_CHAIN:
+            for minus in range(1 + may_negate):
+                if _meets(target, added(s.written, negated(term) if minus else term)):
+                    _set(item, kind, PLUS + minus, False)
+                    _start_line(p, s, places, depth)
+        elif kind == NUMBER:
+            _previous_result(p, s, depth, low, high, target, term)
+    elif ends_term and s.outer and (s.terms if p.regroups else s.terms + s.factors):
+        for minus in range(1 + (has_minus and not p.regroups)):
+            _set(item, kind, PLUS + minus, False)
+            _start_group(p, s, places, depth, added(s.written, negated(term) if minus else term))
+
+    cdef const uint64_t* ahead = _after_factor(p, s, 1)
+    joints.count = 0
+    for index in range(places.count):
+        add(&joints, places.word[index], places.bits[index] >> 1 & ahead[places.word[index]])
+    if not joints.count:
+        return
+    cdef int ways = 1 + (has_minus and p.rules.left_to_right)
+    for minus in range(ways):
+        _set(item, kind, TIMES, minus)
+        _operator(p, s, &joints, depth, MULTIPLIED + minus, target, negated(term) if minus else term, may_negate)
+    for minus in range(2 * ends_term):
+        _set(item, kind, PLUS + minus, False)
+        _operator(p, s, &joints, depth, ADDED + minus, target, negated(term) if minus else term, may_negate)
+    if invert(value, least, &value):
+        term = multiplied(value, s.scale)
+        for minus in range(ways):
+            _set(item, kind, DIVIDE, minus)
+            _operator(p, s, &joints, depth, DIVIDED + minus, target, negated(term) if minus else term, may_negate)
+
+
+cdef inline void _set(Item* item, int kind, int joint, bint negative) noexcept nogil:
+    item.kind, item.operator, item.negative = kind, joint, negative
+
+
+cdef inline bint _meets(Range a, Range b) noexcept nogil:
+    return a.low <= b.high and b.low <= a.high
+
+
+cdef void _operator(
+    Planner* p, const State* s, const Places* joints, int depth, int choice, Range target, Range term,
+    bint may_negate
+) noexcept nogil:
+    # Writes the current item's operator. `term` is the factor with all that multiplies it.
+    cdef int joint = p.items[s.head].operator, other = joint ^ 1, needed, index
+    cdef bint adds = joint <= MINUS, inverts = s.may_close and p.regroups
+    cdef Range written = s.written, scale = term
+    cdef const Word* word
+    cdef uint64_t bits, on_board = 0
+    cdef Places step
+    cdef int owed = s.owed - (s.outer != NULL and not s.terms and (adds if p.regroups else not s.factors))
+    if adds:
+        written = added(written, term)
+        scale = s.scale if p.rules.left_to_right else Range(1, 1)
+        inverts |= may_negate or (s.outer != NULL and p.regroups and p.rules.algebraic)
+    needed = max(s.needed, 1 + owed) if s.outer else digits_needed(target, written, scale)
+    needed = min(needed, MAX_RESULT_DIGITS)
+    cdef const uint64_t* ahead = _after_factor(p, s, needed)
+    step.count = 0
+    for index in range(joints.count):
+        word = _word(p, joints, index)
+        bits = joints.bits[index] & (word.fits[joint] | (word.fits[other] if inverts else 0))
+        bits &= ahead[joints.word[index]] & _affordable(p, s, word)
+        on_board |= bits & word.tiles
+        add(&step, joints.word[index], bits)
+    if not step.count or not enter(&p.route, depth, choice, False):
+        return
+    cdef State after = State(
+        written=written, scale=scale, outer=s.outer, operation=s.operation, terms=s.terms + adds,
+        factors=0 if adds else s.factors + 1, divides=s.divides or joint == DIVIDE,
+        may_negate=may_negate and not adds and not p.rules.left_to_right, numbers=s.numbers, digits=s.digits,
+        needed=needed, owed=owed, may_close=s.may_close, head=s.head - 1, slots=s.slots,
+        operators=s.operators + 1, laid=s.laid + (not on_board), pairs=s.pairs,
+    )
+    _operand(p, &after, &step, depth + 1)
+
+
+cdef void _start_group(Planner* p, const State* s, const Places* places, int depth, Range value) noexcept nogil:
+    # Writes a "(", and goes on with the group as a factor of the sum around it.
+    cdef const State* outer = s.outer
+    cdef Places step
+    cdef int index
+    step.count = 0
+    for index in range(places.count):
+        add(&step, places.word[index], places.bits[index] >> 1 & _word(p, places, index).fits[OPEN])
+    if not step.count or not enter(&p.route, depth, STARTS_GROUP + p.items[s.head].operator - PLUS, False):
+        return
+    cdef State after = s[0]
+    after.head -= 1
+    after.outer, after.written, after.scale = outer.outer, outer.written, outer.scale
+    after.terms, after.factors = outer.terms, outer.factors
+    after.owed -= _is_alone(p, outer)
+    after.divides |= outer.divides
+    after.may_negate = outer.may_negate or (p.regroups and p.rules.algebraic)
+    p.items[after.head].places = &step
+    # A fraction of k digits has a denominator under 10^k.
+    _factor(p, &after, depth + 1, GROUP, 0, 0, value, 1.0 / POWERS[s.digits - outer.digits] if s.divides else ONE)
+
+
+cdef void _previous_result(
+    Planner* p, const State* s, int depth, int64_t low, int64_t high, Range target, Range term
+) noexcept nogil:
+    # The current number is the result of the operation before, and the sum just written is its tail.
+    cdef int minus, negative
+    cdef Range total
+    for minus in range(1 + s.may_negate):
+        for negative in range(1 + p.rules.algebraic):
+            total = added(s.written, negated(term) if minus != negative else term)
+            if _meets(target, total) and enter(&p.route, depth, IS_RESULT + 2 * minus + negative, False):
+                _set(&p.items[s.head], RESULT, PLUS + minus, negative)
+                _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, target.high - total.high))
+
+
+cdef void _start_line(Planner* p, const State* s, const Places* places, int depth) noexcept nogil:
+    cdef Places starts
+    cdef int index
+    starts.count = 0
+    for index in range(places.count):
+        add(&starts, places.word[index], places.bits[index] & _word(p, places, index).starts)
+    if not starts.count or s.slots < p.query.min_digits:
+        return
+    if enter(&p.route, depth, STARTS_LINE + p.items[s.head].operator - PLUS, True):
+        p.route.path.length = depth + 1
+        p.formula.items, p.formula.count = p.items + s.head, SIDE - s.head
+        p.formula.slots, p.formula.starts = s.slots, &starts
+        p.visit(p.context, &p.formula)
+
+
+cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
+    cdef Operation none = Operation(0, NO_CHAIN, False, 0, 0, 0, 0, 0)
+    cdef Number number = Number(0, 0, 0)
+    cdef State s
+    cdef Places ends
+    cdef int index, level = _least_level(p, 1, 0 if negative else POWERS[length] - 1, True)
+    if not find_result(p.in_last_result, p.reach, length, level, not level):
+        return
+    cdef const uint64_t* results = row_in(p.reach, p.in_last_result, length, p.max_slots)
+    ends.count = 0
+    for index in range(p.spans.count):
+        add(&ends, index, results[index] & p.spans.words[index].ends)
+    if not ends.count:
+        return
+    memset(&s, 0, sizeof(s))
+    s.operation, s.head, s.pairs, s.needed = &none, SIDE - 1, p.spans.pairs, length
+    _set(&p.items[s.head], RESULT, PLUS, negative)
+    _digit(p, &s, &ends, 1, &number)
+
+
+cdef void plan(Planner* p) noexcept nogil:
+    cdef int choice, length
+    cdef bint negative
+    p.formula.left_to_right = p.rules.left_to_right
+    p.formula.plain = not p.rules.algebraic and not p.rules.parentheses
+    p.regroups = p.rules.parentheses and not p.rules.left_to_right
+    start_route(&p.route)
+    p.route.done = 0
+    for choice in range(MAX_RESULT_DIGITS * (1 + p.rules.algebraic)):
+        negative = choice >= MAX_RESULT_DIGITS
+        length = choice % MAX_RESULT_DIGITS + 1
+        if p.query.goal == BEST and not negative:
+            length = MAX_RESULT_DIGITS - choice
+        # One more digit in the result leaves about a quarter of the work.
+        p.route.share = 3.0 / (1 << 2 * length) / (1 + p.rules.algebraic)
+        if (length == 1 or POWERS[length - 1] <= p.rules.cap) and enter(&p.route, 0, choice, False):
+            _last_result(p, length, negative)
+        p.route.done += p.route.share

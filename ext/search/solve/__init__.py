@@ -1,0 +1,1 @@
+"""Stage 3: finds the rack digits that make a formula true."""

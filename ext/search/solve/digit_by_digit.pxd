@@ -1,0 +1,20 @@
+# Finds a formula's digits one by one. A result's digits cost nothing, so this beats the sieve when
+# jokers or a large rack make the rows many and the result is long.
+from libc.stdint cimport int64_t, uint8_t
+
+from calcula.ext.search.solve.solutions cimport Batch
+from calcula.ext.core.grid cimport Rack
+from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK
+
+
+cdef struct Walker:
+    Batch* batch  # Holds the formula, with every operator chosen, and receives its solutions.
+    Rack rack  # The walk takes from it and puts back.
+    int64_t lowest[MAX_OPERATIONS]  # Bounds on each result of a wanted move.
+    int64_t highest[MAX_OPERATIONS]
+    bint stopped
+    uint8_t digits[MAX_RACK]
+
+
+cdef int open_slots(const Walker* walker, int operation) noexcept nogil
+cdef bint walk(Walker* walker) noexcept nogil  # False if there is no use in going on with the formula.

@@ -1,0 +1,91 @@
+"""Confirms solutions, pays for them from the rack, and passes them on to be written."""
+from libc.stdint cimport int64_t
+from libc.string cimport memcpy
+
+from calcula.ext.core.exact cimport Fraction, equals
+from calcula.ext.search.plan.formula cimport RESULT, Item, evaluate, number_of
+from calcula.ext.core.grid cimport Rack
+from calcula.ext.core.machine cimport POWERS, load
+from calcula.ext.search.query cimport BEST, BY_LEAVE, BY_SCORE, COUNT, TIE_BITS, rank_of
+from calcula.ext.search.write.padded_text cimport spell
+from calcula.ext.search.write.plain_text cimport stamp
+from calcula.ext.core.watch cimport RUNNING
+
+
+cdef bint _holds(const Formula* formula, const uint8_t* digits, int64_t cap) noexcept nogil:
+    cdef const Item* item
+    cdef Fraction value
+    cdef int64_t number
+    cdef int index, first = 0
+    for index in range(formula.count):
+        item = &formula.items[index]
+        if item.kind > RESULT:
+            continue
+        number = number_of(formula, item, digits)
+        if number > cap or (item.length > 1 and number < POWERS[item.length - 1]):
+            return False
+        if item.kind == RESULT:
+            if not evaluate(formula, first, index, digits, &value):
+                return False
+            if not equals(value, -number if item.negative else number):
+                return False
+            first = index
+    return True
+
+
+cdef inline int64_t _score(const Formula* formula, const uint8_t* digits) noexcept nogil:
+    cdef const Item* item
+    cdef int64_t score = 0
+    cdef int index
+    for index in range(formula.operations):
+        item = &formula.items[formula.results[index]]
+        if item.scores:
+            score += (1 - 2 * item.negative) * number_of(formula, item, digits)
+    return score
+
+
+cdef void _pay(const Batch* batch, Solution* solution) noexcept nogil:
+    # Real digits go first, and a swap is made only for a joker that the rack lacks, with a spare digit.
+    cdef Rack leave = batch.grid.rack
+    cdef int slot, digit, jokers = 0, swaps, spare
+    solution.jokers = 0
+    for slot in range(batch.formula.slots - 1, -1, -1):
+        digit = solution.digits[slot]
+        spare = leave.digits[digit] > 0
+        leave.digits[digit] -= spare
+        solution.jokers |= (1 - spare) << slot
+        jokers += 1 - spare
+    swaps = max(0, jokers - leave.jokers)
+    solution.swaps = swaps
+    solution.rank = rank_of(solution.score, swaps, jokers, 0)
+    solution.key = solution.score if batch.query.distinct == BY_SCORE else 0
+    if batch.query.distinct >= BY_LEAVE:
+        solution.key = leave.jokers + swaps - jokers
+        for digit in range(10):
+            spare = min(swaps, leave.digits[digit], batch.grid.board_jokers[digit])
+            swaps -= spare
+            solution.key = solution.key << 4 | leave.digits[digit] - spare
+
+
+cdef bint accept(Batch* batch, const uint8_t* digits, bint certain) noexcept nogil:
+    cdef Solution* solution = &batch.solutions[batch.count]
+    solution.score = _score(batch.formula, digits)
+    if not load(batch.keeper.bar) >> TIE_BITS <= solution.score <= batch.query.max_score:
+        return True
+    if not certain and not _holds(batch.formula, digits, batch.grid.rules.cap):
+        return True
+    memcpy(solution.digits, digits, sizeof(solution.digits))
+    if batch.query.goal != COUNT:
+        _pay(batch, solution)
+    batch.count += 1
+    return (batch.count < BATCH_SIZE and batch.query.goal != BEST) or flush(batch)
+
+
+cdef bint flush(Batch* batch) noexcept nogil:
+    cdef int count = batch.count
+    batch.count = 0
+    if count and batch.formula.plain:
+        stamp(&batch.stamps, batch.formula, batch.solutions, count, batch.keeper)
+    elif count and not spell(&batch.speller, batch.formula, batch.solutions, count):
+        return False
+    return batch.watch.halt == RUNNING

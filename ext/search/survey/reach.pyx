@@ -1,0 +1,197 @@
+"""Reads the loose grammar forwards over the spans, a sheet at a time.
+
+Indices are as wide as pointers: with narrower ones, which Python's flags let wrap, loops are not vectorised.
+"""
+from libc.string cimport memcpy, memset
+
+from calcula.ext.search.survey.spans cimport Word
+from calcula.ext.core.tiles cimport CLOSE, EQUALS, MINUS, OPEN, PLUS
+
+
+cdef inline uint64_t* _sheet(Reach* reach, int table, int digits) noexcept nogil:
+    return <uint64_t*>reached(reach, table, digits, 0)
+
+
+cdef inline uint64_t _skip_any(uint64_t bits, uint64_t squares) noexcept nogil:
+    # The carry of an addition runs to the end of each stretch of `squares`.
+    return bits | (((bits & squares) + squares) ^ squares)
+
+
+cdef inline uint64_t _skip_sign(const Masks* masks, Py_ssize_t at, uint64_t bits) noexcept nogil:
+    return bits | (bits & masks.signs[at]) << 1 if masks.padded else bits
+
+
+cdef inline uint64_t _skip_openers(const Masks* masks, Py_ssize_t at, uint64_t bits) noexcept nogil:
+    return _skip_any(_skip_sign(masks, at, bits), masks.openers[at]) if masks.padded else bits
+
+
+cdef inline uint64_t _skip_closers(const Masks* masks, Py_ssize_t at, uint64_t bits) noexcept nogil:
+    return _skip_any(bits, masks.closers[at]) if masks.padded else bits
+
+
+cdef inline uint64_t _after_operator(const Masks* masks, Py_ssize_t at, uint64_t bits) noexcept nogil:
+    return _skip_openers(masks, at, (bits & masks.operators[at]) << 1)
+
+
+cdef inline uint64_t _after_equals(const Masks* masks, Py_ssize_t at, uint64_t bits) noexcept nogil:
+    return _skip_sign(masks, at, (bits & masks.equals[at]) << 1)
+
+
+cdef inline bint _is_empty(const Masks* masks, const uint64_t* sheet) noexcept nogil:
+    # The last row holds all the others.
+    cdef uint64_t found = 0
+    cdef Py_ssize_t at
+    for at in range(masks.sheet - masks.row, masks.sheet):
+        found |= sheet[at]
+    return not found
+
+
+cdef inline bint _read_digit(const Masks* masks, const uint64_t* before, uint64_t* after) noexcept nogil:
+    # A digit from the rack leads one row on. False if nothing is left.
+    cdef Py_ssize_t at, row = masks.row
+    for at in range(row):
+        after[at] = (before[at] & masks.board_digits[at]) << 1
+    for at in range(row, masks.sheet):
+        after[at] = (before[at] & masks.board_digits[at] | before[at - row] & masks.slots[at]) << 1
+    return not _is_empty(masks, after)
+
+
+cdef inline void _make_at_least(Reach* reach, int table, int top) noexcept nogil:
+    cdef uint64_t* sheet
+    cdef Py_ssize_t at, size = reach.masks.sheet
+    cdef int digits
+    for digits in range(top - 1, -1, -1):
+        sheet = _sheet(reach, table, digits)
+        for at in range(size):
+            sheet[at] |= sheet[size + at]
+
+
+cdef void _read_sums(Reach* reach, const uint64_t* fresh, int digits, int level) noexcept nogil:
+    # Reads on from `fresh`: the start of an operation or, if it has `digits`, the end of its first number.
+    cdef const Masks* masks = &reach.masks
+    cdef uint64_t first[MAX_SHEET]  # Where a digit may come next, before any operator...
+    cdef uint64_t later[MAX_SHEET]  # ... and after one.
+    cdef uint64_t first_read[MAX_SHEET]
+    cdef uint64_t later_read[MAX_SHEET]
+    cdef uint64_t alone, ended
+    cdef uint64_t* factors = _sheet(reach, AFTER_FACTOR + level, digits)
+    cdef uint64_t* sums
+    cdef uint64_t* next_digits
+    cdef Py_ssize_t at
+    cdef int k = digits, before = BEFORE_DIGIT + (level != NO_CHAIN)
+    cdef bint marks_digits = level == 0 or level == NO_CHAIN  # The other levels lie within level 0.
+    for at in range(masks.sheet):
+        first[at] = 0 if digits else fresh[at]
+        later[at] = _after_operator(masks, at, fresh[at]) if digits else 0
+        factors[at] |= fresh[at] if digits else 0
+    while True:
+        if marks_digits:
+            next_digits = _sheet(reach, before, k)
+            for at in range(masks.sheet):
+                next_digits[at] |= first[at] | later[at]
+        if not _read_digit(masks, first, first_read) | _read_digit(masks, later, later_read):
+            break
+        k = min(k + 1, <int>MAX_RESULT_DIGITS)
+        factors, sums = _sheet(reach, AFTER_FACTOR + level, k), _sheet(reach, AFTER_SUM + level, k)
+        for at in range(masks.sheet):
+            alone, ended = _skip_closers(masks, at, first_read[at]), _skip_closers(masks, at, later_read[at])
+            sums[at] |= ended
+            factors[at] |= alone | ended
+            first[at] = first_read[at]
+            later[at] = later_read[at] | _after_operator(masks, at, alone | ended)
+    _make_at_least(reach, AFTER_FACTOR + level, k)
+    _make_at_least(reach, AFTER_SUM + level, k)
+    if marks_digits:
+        _make_at_least(reach, before, k)
+
+
+cdef void _read_chains(Reach* reach, int level) noexcept nogil:
+    # Reads on past every "=" that the level reaches, until no more turn up.
+    cdef const Masks* masks = &reach.masks
+    cdef const uint64_t* sums = _sheet(reach, AFTER_SUM + level, 0)
+    cdef const uint64_t* first_sums = _sheet(reach, AFTER_SUM + NO_CHAIN, 0)
+    cdef uint64_t done[MAX_SHEET]
+    cdef uint64_t fresh[MAX_SHEET]
+    cdef uint64_t found
+    cdef Py_ssize_t at
+    memset(done, 0, masks.sheet * sizeof(uint64_t))
+    while True:
+        found = 0
+        for at in range(masks.sheet):  # Standing lines save a round each.
+            fresh[at] = sums[at] | (0 if level else first_sums[at] | masks.standing[at])
+            fresh[at] = _after_equals(masks, at, fresh[at]) & ~done[at]
+            done[at] |= fresh[at]
+            found |= fresh[at]
+        if not found:
+            return
+        _read_sums(reach, fresh, 0, level)
+
+
+cdef bint _read_new_results(Reach* reach, int level, int length) noexcept nogil:
+    # Reads on from each result of `length` digits that is not a standing one. Its sum has as many or more.
+    cdef const Masks* masks = &reach.masks
+    cdef uint64_t table[MAX_TABLE]
+    cdef uint64_t* ends = table + length * masks.sheet
+    cdef Py_ssize_t at
+    if not find_result(table, reach, length, 0, True):
+        return False
+    for at in range(masks.sheet):
+        ends[at] &= ~masks.standing_ends[at]
+    _read_sums(reach, ends, length, level)
+    return True
+
+
+cdef void _find_masks(Masks* masks, const Spans* spans, const Rules* rules, int rack) noexcept nogil:
+    cdef const Word* word
+    cdef int at = 0, index
+    masks.row, masks.sheet = spans.count, spans.count * (rack + 1)
+    masks.padded = rules.algebraic or rules.parentheses
+    for _ in range(rack + 1):
+        for index in range(spans.count):
+            word = &spans.words[index]
+            masks.board_digits[at], masks.slots[at] = word.board_digits, word.slots
+            masks.operators[at], masks.equals[at] = word.operators, word.fits[EQUALS]
+            if masks.padded:
+                masks.signs[at] = word.fits[PLUS] | word.fits[MINUS] if rules.algebraic else 0
+                masks.openers[at] = word.fits[OPEN] | masks.signs[at] if rules.parentheses else 0
+                masks.closers[at] = word.fits[CLOSE] if rules.parentheses else 0
+            masks.starts[at] = _skip_openers(masks, at, word.starts)
+            masks.standing[at], masks.standing_ends[at] = word.standing, word.standing_ends
+            at += 1
+
+
+cdef void find_reach(Reach* reach, const Spans* spans, const Rules* rules, int rack, int top_level) noexcept nogil:
+    cdef const Masks* masks = &reach.masks
+    cdef int level, length
+    cdef bint found = False
+    _find_masks(&reach.masks, spans, rules, rack)
+    cdef size_t table_bytes = SHEETS * masks.sheet * sizeof(uint64_t)
+    memset(reach.tables, 0, TABLES * table_bytes)
+    _read_sums(reach, masks.starts, 0, NO_CHAIN)
+    if not rules.chains:
+        return
+    _read_chains(reach, 0)
+    for length in range(MAX_RESULT_DIGITS, 0, -1):
+        level = min(length, top_level)
+        if found and level < top_level:
+            memcpy(_sheet(reach, AFTER_FACTOR + level, 0), _sheet(reach, AFTER_FACTOR + level + 1, 0), table_bytes)
+            memcpy(_sheet(reach, AFTER_SUM + level, 0), _sheet(reach, AFTER_SUM + level + 1, 0), table_bytes)
+        found |= _read_new_results(reach, level, length)
+        if found and length == level:
+            _read_chains(reach, level)
+
+
+cdef bint find_result(uint64_t* table, const Reach* reach, int length, int level, bint or_first) noexcept nogil:
+    cdef const Masks* masks = &reach.masks
+    cdef const uint64_t* sums = reached(reach, AFTER_SUM + level, length, 0)
+    cdef const uint64_t* others = reached(reach, AFTER_SUM + NO_CHAIN, length, 0) if or_first else sums
+    cdef Py_ssize_t at
+    cdef int digits
+    if _is_empty(masks, sums) and _is_empty(masks, others):
+        return False
+    for at in range(masks.sheet):
+        table[at] = _after_equals(masks, at, sums[at] | others[at])
+    for digits in range(length):
+        if not _read_digit(masks, table + digits * masks.sheet, table + (digits + 1) * masks.sheet):
+            return False
+    return True

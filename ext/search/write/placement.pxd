@@ -1,0 +1,26 @@
+# A finished text whose slots are still open, and its pairing with the formula's solutions.
+from libc.stdint cimport uint8_t, uint32_t
+
+from calcula.ext.core.grid cimport Grid
+from calcula.ext.search.keeper cimport Keeper, Solution
+from calcula.ext.search.survey.spans cimport Word
+from calcula.ext.core.tiles cimport MAX_RACK
+
+
+cdef struct Draft:
+    const Word* word
+    int start
+    int end
+    uint8_t signs[64]  # By bit of the word. Digits are not filled in.
+    int slots
+    uint8_t slot_at[MAX_RACK]
+    uint32_t slot_digits[MAX_RACK]  # The digits that this text allows in each slot.
+    # Each ":" written for a factor that the formula multiplies by: a:(b:c) needs a c that is not 0,
+    # though its formula a:bxc does not.
+    int inversions
+
+
+# Gives the keeper one move for each solution that the text allows.
+cdef void hand_over(
+    const Draft* draft, const Solution* solutions, int count, const Grid* grid, Keeper* keeper
+) noexcept nogil
