@@ -1,15 +1,30 @@
-"""Compile the kernels in ext/; everything else is declared in pyproject.toml."""
+"""Compile the kernels in ext/ and the catalogues in board/locale/; everything else is declared in pyproject.toml."""
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNELS = Path("ext")
 CONTRACTS = Path("build/pxd")
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+
+
+def require_supported_platform() -> None:
+    """The kernels use GCC's and Clang's built-in functions, and have been tested on 64 bits alone."""
+    if sys.platform not in ("linux", "darwin") or sys.maxsize < 2**32:
+        sys.exit("calcula builds on 64-bit Linux and macOS only. On Windows, install it inside WSL.")
+
+
+def compile_catalogues() -> None:
+    for source in Path("board/locale").rglob("*.po"):
+        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(text))
 
 
 def stage_contracts() -> None:
@@ -49,6 +64,8 @@ def packages() -> list[str]:
     ]
 
 
+require_supported_platform()
+compile_catalogues()
 stage_contracts()
 setup(
     packages=packages(),

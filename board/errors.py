@@ -6,7 +6,7 @@ To raise one that can be translated, give it a `Message` with a literal English 
     raise IncompleteSearchError(Message("time ran out after {count} moves", count=7), partial=7)
 
 `Message` and `quote` (a short, printable form of a caller's value) are in `calcula.board.messages`. The
-French goes in `french/`; a test fails until it is there. `code=` overrides the class's code.
+French goes in `locale/`; a test fails until it is there. `code=` overrides the class's code.
 `calcula.board.checks` has ready-made checks of integers, flags, seconds and choices.
 """
 

@@ -1,23 +1,36 @@
 """Sentences that can be said in English or in French.
 
-The English template is the key of the catalogue in `french/`, as with gettext. Unlike gettext, the
-language is chosen when a message is shown, not when it is made, so no global state is involved.
+The English template is the key of a gettext catalogue in `locale/`. The language is chosen when a message
+is shown, not when it is made, so that one process can answer in both at once.
 """
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
-from typing import Any, Self
+from functools import cache
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
 
 LANGUAGES = ("en", "fr")
 _LONGEST_QUOTE = 40
 _LONGEST_TEXT = 300
 
 
+@cache
+def catalogue(lang: str) -> NullTranslations:
+    """The translations into a language other than English, which setup.py has compiled."""
+    import gettext
+
+    return gettext.translation("calcula", os.path.join(os.path.dirname(__file__), "locale"), [lang])
+
+
 class Message(str):
     """An English sentence that remembers its template, so that `render` can say it in French.
 
-    The template must be a string literal, for the catalogue's test to find it. Values may be messages.
+    The template must be a string literal, for `make messages` to find it. Values may be messages.
     """
 
     _template: str
@@ -29,20 +42,38 @@ class Message(str):
         message._values = values
         return message
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], dict[str, Any]]:
         return (self._template,), self._values
 
     def render(self, lang: str = "en") -> str:
         """The sentence as a plain string in one of `LANGUAGES`."""
-        if lang != "fr":
+        if lang == "en" or lang not in LANGUAGES:
             return str(self)
-        from calcula.board.french import FRENCH
+        values = {name: render(value, lang) for name, value in self._values.items()}
+        return self._translated(catalogue(lang)).format(**values)
 
-        values = {name: render(v, lang) if isinstance(v, Message) else v for name, v in self._values.items()}
-        return FRENCH.get(self._template, self._template).format(**values)
+    def _translated(self, translations: NullTranslations) -> str:
+        return translations.gettext(self._template)
 
 
-def render(text: str, lang: str) -> str:
+class Plural(Message):
+    """A message whose words depend on its `count`: `Plural("{count} tile", "{count} tiles", count=3)`."""
+
+    _forms: tuple[str, str]
+
+    def __new__(cls, one: str, many: str, /, *, count: int, **values: object) -> Self:
+        message = super().__new__(cls, one if abs(count) == 1 else many, count=count, **values)
+        message._forms = one, many
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], dict[str, Any]]:
+        return self._forms, self._values
+
+    def _translated(self, translations: NullTranslations) -> str:
+        return translations.ngettext(*self._forms, abs(self._values["count"]))
+
+
+def render(text: Any, lang: str) -> Any:
     """`text` in the given language if it is a message, and as it is otherwise."""
     return text.render(lang) if isinstance(text, Message) else text
 

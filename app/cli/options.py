@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, catalogue
 
 DONE, INVALID, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -33,7 +33,5 @@ MoveText = Annotated[
 def translate_help(command: Any, lang: str) -> None:
     """Typer keeps only the English of each argument's help."""
     if lang == "fr":
-        from calcula.board.french import FRENCH
-
         for parameter in command.params:
-            parameter.help = FRENCH.get(parameter.help, parameter.help)
+            parameter.help = parameter.help and catalogue(lang).gettext(parameter.help)
