@@ -27,8 +27,11 @@ class Payment:
         self.joker_cells = set(position.joker_cells)
         self.problems: list[Problem] = []
 
-    def pay_move(self, move: Move, cells: tuple[int, ...]) -> Move:
-        """Pay for a move that agrees with the board. Returns it with its jokers, laid tiles and leave."""
+    def pay_move(self, move: Move, cells: tuple[int, ...], score: int | None = None) -> Move:
+        """Pay for a move that agrees with the board.
+
+        Returns it with its jokers, its laid tiles, its leave and the `score` that the caller found.
+        """
         self._swap(move._swap_cells)
         laid = joker_mask = 0
         lacking: list[int] = []
@@ -56,7 +59,7 @@ class Payment:
             move._cell,
             move._direction,
             move.text,
-            None,
+            score,
             laid,
             joker_mask,
             move._swap_cells,

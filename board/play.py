@@ -30,8 +30,8 @@ def settle(
     elif len(cells := action._cells(position._rules.size)) == len(action._text):
         if (judged := _as_judged(position)) is not position:
             packed = kernel.pack(judged, lenient)
-        paid = payment.pay_move(action, cells)
-        paid._score = score = packed.score_move(action._cell, action._direction, action._text)
+        score = packed.score_move(action._cell, action._direction, action._text)
+        paid = payment.pay_move(action, cells, score)
         board = with_tiles(board.decode(), cells, action._text).encode()
     if score is None or payment.problems:
         from calcula.board.referee import check_move

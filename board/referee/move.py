@@ -40,8 +40,10 @@ class _Judge:
     def report(self) -> MoveReport:
         if misfits := tuple(self._misfits()):  # The other rules mean nothing for tiles that cannot be laid.
             return MoveReport(self.move, problems=misfits)
+        is_true = self._is_line(self.move.text)
+        new = self._new_operations() if is_true else ()
         payment = Payment(self.position)
-        paid = payment.pay_move(self.move, self.cells)
+        paid = payment.pay_move(self.move, self.cells, sum(operation.result for operation in new))
         problems = [
             *self._main_line(),
             *self._tiles(),
@@ -49,19 +51,16 @@ class _Judge:
             *self._anchor(),
             *self._side_runs(),
         ]
-        new = []
-        if self._is_line(self.move.text):
-            operations = scoring.operations(self.board, self.cells, self.move.text, self._is_line)
-            new = [operation for operation in operations if operation.new]
-            if not new:
-                message = Message(
-                    "every operation of {text} already stood with its result", text=self.move.text
-                )
-                problems.append(_problem("nothing-new", message, self.cells, "ruling"))
+        if is_true and not new:
+            message = Message("every operation of {text} already stood with its result", text=self.move.text)
+            problems.append(_problem("nothing-new", message, self.cells, "ruling"))
         if problems:
             return MoveReport(self.move, problems=tuple(problems))
-        paid._score = sum(operation.result for operation in new)
-        return MoveReport(paid, paid.score, tuple(new))
+        return MoveReport(paid, paid.score, new)
+
+    def _new_operations(self) -> tuple[scoring.Operation, ...]:
+        operations = scoring.operations(self.board, self.cells, self.move.text, self._is_line)
+        return tuple(operation for operation in operations if operation.new)
 
     def _is_line(self, text: str) -> bool:
         return is_line(text, self.rules)
