@@ -2,14 +2,19 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(wildcard $(foreach kind,pyx pxd h,ext/*.$(kind) ext/*/*.$(kind)))
+KERNELS := $(sort $(shell find ext -name '*.pyx' -o -name '*.pxd' -o -name '*.h'))
+CATALOGUES := $(wildcard board/locale/*/LC_MESSAGES/*.po)
+WITH_SUPPORT := PYTHONPATH=tests/support $(BIN)/python
+RELEASE := 2052fd4
+# The folder that holds the release's `calcula`, for the benchmarks. Name another if it is built already.
+export CALCULA_RELEASE ?= build/release/site
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist loadfile
 SANITIZED := build/sanitize
 # Python is not built with the sanitizer, so its runtime is preloaded, with libstdc++ for C++ exceptions.
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-all lint bench fit strength sanitize tighten clean
+.PHONY: run serve test test-all lint docs messages bench fit strength sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -28,19 +33,26 @@ lint: $(VENV)/.with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter-out %.h,$(KERNELS))
+	$(BIN)/python tests/support/layers.py
 	rm -rf build/mypy && mkdir -p build/mypy/root build/mypy/parts/calcula
 	ln -s ../../../app build/mypy/root/calcula
 	ln -s ../../../../board ../../../../ext ../../../../solver build/mypy/parts/calcula
 	$(BIN)/mypy
 
-bench: $(VENV)/.with-bench
+docs: $(VENV)/.with-test
+	$(WITH_SUPPORT) -m manual
+
+messages: $(VENV)/.with-test
+	$(BIN)/python tests/support/catalogue.py
+
+bench: $(VENV)/.with-bench | $(CALCULA_RELEASE)
 	$(BIN)/pytest bench $(ARGS)
 
 fit: $(VENV)/.built
 	$(BIN)/python bench/fit_equity.py $(ARGS)
 
 strength: $(VENV)/.built
-	$(BIN)/python bench/strength.py $(ARGS)
+	$(WITH_SUPPORT) bench/strength.py $(ARGS)
 
 # Built from a copy of the sources, so that the everyday build is neither reused nor replaced.
 sanitize: $(VENV)/.with-test
@@ -49,20 +61,31 @@ sanitize: $(VENV)/.with-test
 		| tar -x -C $(SANITIZED)/source
 	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
 	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.api.search as s; assert "$(SANITIZED)" in s.__file__'
-	$(UNDER_SANITIZER) $(BIN)/pytest tests/kernel tests/bots tests/dingo -m "not slow" --capture=sys
+	$(UNDER_SANITIZER) $(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" --capture=sys \
+		tests/ext tests/solver/bots tests/solver/dingo
 
 tighten: $(VENV)/.with-test
 	$(INSTALL) setuptools Cython
-	$(BIN)/python tests/kernel/tighten.py
+	$(WITH_SUPPORT) tests/ext/tighten.py $(ARGS)
 
 clean:
-	rm -rf build dist *.egg-info ext/*.so ext/*/*.so $(VENV)/.built
+	rm -rf build dist *.egg-info $(CATALOGUES:.po=.mo) $(VENV)/.built
+	find ext -name '*.so' -delete
+
+# Built once, from the repository's history. It gets its name last, so that a failed build is not kept.
+build/release/site: | $(BIN)/python
+	@echo "Compiling release $(RELEASE) into $@; this takes a minute or two."
+	rm -rf $(@D) && mkdir -p $(@D)/source
+	git archive --output $(@D)/source.tar $(RELEASE)
+	tar -x -f $(@D)/source.tar -C $(@D)/source
+	$(INSTALL) --no-deps --target $@.partial ./$(@D)/source
+	mv $@.partial $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "calcula needs Python 3.11 or later: make PYTHON=...")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
+$(VENV)/.built: pyproject.toml setup.py $(KERNELS) $(CATALOGUES) | $(BIN)/python
 	@echo "Installing into $(VENV) and compiling the kernel; this takes a minute or two."
 	$(INSTALL) --editable .
 	$(BIN)/python -m compileall -q app board ext solver
