@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import codecs
+import json
 import os
 import re
 import sys
+from contextlib import suppress
 from typing import BinaryIO
 
 from calcula.board import checks
@@ -14,14 +16,6 @@ from calcula.board.messages import Message
 
 MAX_BYTES = 256 * 1024
 
-# The mark of UTF-32 starts with that of UTF-16, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -70,18 +64,18 @@ def _replace(target: str, data: bytes) -> None:
     exists = os.path.exists(target)
     if exists and not os.access(target, os.W_OK):  # Renaming would get round the file's own protection.
         raise PermissionError
-    draft = os.path.join(os.path.dirname(target), f".calcula-{os.urandom(6).hex()}.tmp")
+    temporary = os.path.join(os.path.dirname(target), f".calcula-{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "xb") as stream:
+        with open(temporary, "xb") as stream:
             if exists:
-                os.chmod(draft, os.stat(target).st_mode)
+                os.chmod(temporary, os.stat(target).st_mode)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(draft, target)
+        os.replace(temporary, target)
     finally:
-        if os.path.exists(draft):
-            os.unlink(draft)
+        if os.path.exists(temporary):
+            os.unlink(temporary)
 
 
 def unreadable(path: str | os.PathLike[str], error: Exception) -> FileError:
@@ -107,11 +101,10 @@ def decode(data: str | bytes, limit: int = MAX_BYTES) -> str:
         raise NotationError(
             Message("this is a workbook or an archive: save the sheet as CSV"), code="not-text"
         )
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
+    with suppress(UnicodeError):
+        # Libraries that guess misread short positions, and Beautiful Soup's exact UnicodeDammit takes
+        # nearly as long to import as a whole command takes to run.
+        text = data.decode(json.detect_encoding(data), "calcula-windows-1252")
         if "\0" not in text:
             return text.lstrip("\ufeff")
     raise NotationError(Message("this is not text in UTF-8, UTF-16 or Windows-1252"), code="not-text")
@@ -122,14 +115,14 @@ def unfenced(text: str) -> str:
     return re.sub(r"(?m)^```\w*[ \r]*$", "", text)
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Positions are mostly ASCII, of which UTF-16 leaves every other byte zero. A stray zero is damage.
-    if data.count(0) > len(data) // 16:
-        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return "utf-8", "cp1252"
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """The codec's error handler: from its first byte that is not UTF-8, a file is in Windows-1252."""
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    return error.object[error.start :].decode("cp1252"), len(error.object)
+
+
+codecs.register_error("calcula-windows-1252", _as_windows_1252)
 
 
 def _check_path(path: object) -> None:

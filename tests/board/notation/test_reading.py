@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -82,10 +83,14 @@ def test_other_spellings(name):
     assert Position.parse(SPELLINGS[name]) == CLEAN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_encodings(encoding):
+UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize(("encoding", "mark"), [*product(UNICODE, ["", "\ufeff"]), ("cp1252", "")])
+def test_encodings(encoding, mark):
     text = "Règles : algébrique\nchevalet : 1279?\n" + GRID.replace("x", "\N{MULTIPLICATION SIGN}")
-    assert Position.parse(text.encode(encoding)) == CLEAN.replace(rules={"algebraic": True})
+    assert Position.parse((mark + text).encode(encoding)) == CLEAN.replace(rules={"algebraic": True})
+    assert Position.parse(f"{mark}6\N{DIVISION SIGN}3=2".encode(encoding)).board == ("6:3=2",)
 
 
 @pytest.mark.parametrize(
@@ -180,6 +185,8 @@ def test_options_as_text(text, options):
         ('# a game\r\n\r\n{"rack": "1"}', 1, 1, "bad-json"),
         ("rack: 12\n1+1=\x1b[32m2\x1b[0m", 2, 5, "not-text"),
         (b"# the first turn\x00\nrack: 123\n1+1=2\n\n", None, None, "not-text"),
+        ("1+1=22".encode("utf-16")[:-1], None, None, "not-text"),
+        (b"1+1=2 # \x81", None, None, "not-text"),
         (b"PK\x03\x04...", None, None, "not-text"),
         (b"\x81\x00\x00\x00\x00", None, None, "not-text"),
     ],
