@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from calcula.board.errors import CalculaError, QueryError
-from calcula.board.messages import Message, quote
+from calcula.board.messages import Message, Plural, quote
 
 MAX_SECONDS = 10**9
 
@@ -62,7 +62,12 @@ def string(value: object, field: str, longest: int, error: ErrorMaker = QueryErr
 def items(value: object, field: str, most: int, error: ErrorMaker = QueryError) -> Sequence[Any]:
     if isinstance(value, list | tuple) and len(value) <= most:
         return value
-    raise wrong(value, field, Message("a list of at most {count} items", count=most), error)
+    raise wrong(
+        value,
+        field,
+        Plural("a list of at most {count} item", "a list of at most {count} items", count=most),
+        error,
+    )
 
 
 def fields(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.board.move import Move, Pass
 from calcula.board.position import Position
 from calcula.board.reports import Problem
@@ -72,7 +72,14 @@ class Payment:
         most = min(MAX_EXCHANGE, self._bag_size())
         if len(action.exchange) > most or len(action.exchange_signs) > MAX_EXCHANGE:
             most = most if len(action.exchange) > most else MAX_EXCHANGE
-            self._refuse("bad-exchange", Message("this pass may exchange {count} tiles at most", count=most))
+            self._refuse(
+                "bad-exchange",
+                Plural(
+                    "this pass may exchange {count} tile at most",
+                    "this pass may exchange {count} tiles at most",
+                    count=most,
+                ),
+            )
         if lacking := "".join([tile for tile in action.exchange if not self._spend(tile)]):
             self._lack(lacking, [])
         self.signs, lacking = without(self.signs, action.exchange_signs)

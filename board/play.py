@@ -1,4 +1,4 @@
-"""Play a move, on the kernel's word. The referee is asked only about a refusal."""
+"""Play a move. The kernel decides whether it is legal; the referee is loaded only to explain a refusal."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def settle(
 
 
 def _as_judged(position: Position) -> Position:
-    """A position that shows neither rack nor signs is not held to the signs of its mover."""
+    """The position to judge a move in. If it shows neither rack nor signs, any sign may be laid."""
     if position.rules.sign_rack is None or position.rack is not None or position.signs:
         return position
     return position.replace(rules=position.rules.replace(sign_rack=None))

@@ -8,7 +8,7 @@ from typing import Any
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError
-from calcula.board.messages import Message, quote
+from calcula.board.messages import Message, Plural, quote
 from calcula.board.rules import STANDARD, Rules
 from calcula.board.squares import SQUARES, WIDTH, parse_square
 from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SPELLINGS, SYMBOLS, parse_hand
@@ -94,7 +94,8 @@ def read_rack(written: object, rules: Rules, field: str = "rack") -> str:
         return "".join(sorted(written))  # In ASCII, ? follows the digits.
     rack = parse_hand(written, field)
     if len(rack) > rules.rack_size:
-        message = Message(
+        message = Plural(
+            "{field} holds {count} tile, but rack_size is {most}",
             "{field} holds {count} tiles, but rack_size is {most}",
             field=field,
             count=len(rack),
@@ -124,8 +125,11 @@ def read_signs(written: object, rules: Rules) -> str:
     if rules.sign_rack is None:
         message = Message("a player holds signs only under the sign_rack option")
     elif len(signs) > rules.sign_rack:
-        message = Message(
-            "signs holds {count} tiles, but sign_rack is {most}", count=len(signs), most=rules.sign_rack
+        message = Plural(
+            "signs holds {count} tile, but sign_rack is {most}",
+            "signs holds {count} tiles, but sign_rack is {most}",
+            count=len(signs),
+            most=rules.sign_rack,
         )
     elif not rules.parentheses and signs[-1] in "()":
         message = Message("parentheses need the parentheses option")

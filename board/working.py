@@ -1,4 +1,8 @@
-"""The working of a move's score, on the kernel's word: showing a best move need not load the referee."""
+"""The operations that make up a move's score.
+
+The kernel judges the lines here, so that showing a best move does not load the referee, which is slow
+to import.
+"""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from calcula.board.errors import RulesError
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.board.rules import Rules
 from calcula.board.tiles import DIGITS, HELD_SIGNS, JOKER, OPERATORS
 
@@ -40,15 +40,19 @@ def require_playable(rules: Rules, players: int) -> None:
         option, cause = "sign_tiles", Message("a sum needs an operator and an =, but the box lacks one")
     elif digits < (needed := players * rules.rack_size):
         option = "digit_copies"
-        cause = Message(
-            "the deal takes {needed} digits and jokers, but the box holds {count}",
-            needed=needed,
-            count=digits,
+        cause = Plural(
+            "the deal takes {count} digit or joker, but the box holds {held}",
+            "the deal takes {count} digits and jokers, but the box holds {held}",
+            count=needed,
+            held=digits,
         )
     elif signs < (needed := players * (rules.sign_rack or 0)):
         option = "sign_rack"
-        cause = Message(
-            "the deal takes {needed} signs, but the box holds {count}", needed=needed, count=signs
+        cause = Plural(
+            "the deal takes {count} sign, but the box holds {held}",
+            "the deal takes {count} signs, but the box holds {held}",
+            count=needed,
+            held=signs,
         )
     elif not _can_open(rules):
         option, cause = "cap", Message("no sum from this box keeps to a cap of {cap}", cap=rules.cap)

@@ -11,7 +11,7 @@ from calcula.board import checks
 from calcula.board.errors import IllegalMoveError, QueryError
 from calcula.board.game import box
 from calcula.board.game.bag import MAX_SEED, Bag
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.board.move import ActionLike, Move, Pass, as_action
 from calcula.board.payment import MAX_EXCHANGE
 from calcula.board.play import settle
@@ -257,7 +257,9 @@ class Game:
         if not self._rules.open_bag:
             message = Message("players choose what they draw only under the open_bag option")
         elif len(action.draw) > wanted:
-            message = Message("this turn draws {count} tiles at most", count=wanted)
+            message = Plural(
+                "this turn draws {count} tile at most", "this turn draws {count} tiles at most", count=wanted
+            )
         elif lacking := without(self._bag.tiles, action.draw)[1]:
             message = Message("the bag is short of {tiles}", tiles=" ".join(lacking))
         else:

@@ -11,7 +11,7 @@ from typing import Any
 from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError
 from calcula.board.game.game import ROUNDS_OF_OPENING_PASSES, ROUNDS_OF_PASSES, Game, Turn
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.board.move import Pass, as_action
 from calcula.board.notation import files
 from calcula.board.notation.json_text import parse_json
@@ -85,7 +85,12 @@ def _seats(fields: Mapping[str, Any], players: int) -> tuple[str, ...] | None:
     if (seats := fields.get("seats")) is None:
         return None
     if not isinstance(seats, list | tuple) or len(seats) != players:
-        raise checks.wrong(seats, "seats", Message("a list of {count} names", count=players), _bad_game)
+        raise checks.wrong(
+            seats,
+            "seats",
+            Plural("a list of {count} name", "a list of {count} names", count=players),
+            _bad_game,
+        )
     return tuple([checks.string(name, "seats", MAX_NAME, _bad_game) for name in seats])
 
 

@@ -14,19 +14,19 @@ from calcula.board.squares import SQUARES
 from calcula.board.tiles import DIGITS, JOKER
 
 if TYPE_CHECKING:
-    from calcula.board.notation.sketch import Draft
+    from calcula.board.notation.sketch import Sketch
 
 MAX_BARE_JOKERS = 16
-_MOST_TRIALS = 1000  # Of one run: three jokers of which nothing is known yet.
+_MOST_TRIALS = 1000  # For one run: enough to try every digit for three jokers.
 
 
-def fill_in(draft: Draft) -> None:
+def fill_in(sketch: Sketch) -> None:
     """Give each bare joker the one digit that makes its runs true, or else raise."""
-    board = "".join(draft.symbols)
+    board = "".join(sketch.symbols)
     choices = {cell: set(DIGITS) for cell, symbol in enumerate(board) if symbol == JOKER}
-    runs = [run for run in all_runs(board, draft.rules) if JOKER in run.text]
+    runs = [run for run in all_runs(board, sketch.rules) if JOKER in run.text]
     if len(choices) <= MAX_BARE_JOKERS:
-        while any([_narrow(choices, run, draft.rules) for run in runs]):
+        while any([_narrow(choices, run, sketch.rules) for run in runs]):
             pass
     for cell, digits in choices.items():
         if len(digits) != 1:
@@ -34,8 +34,8 @@ def fill_in(draft: Draft) -> None:
                 "the digit of the joker on {square} is not determined: write it, and add jokers: {square}",
                 square=SQUARES[cell],
             )
-            raise draft.places[cell].error("unknown-joker", message)
-        draft.symbols[cell] = digits.pop()
+            raise sketch.spots[cell].error("unknown-joker", message)
+        sketch.symbols[cell] = digits.pop()
 
 
 def _narrow(choices: dict[int, set[str]], run: Run, rules: Rules) -> bool:

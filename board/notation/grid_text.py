@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from calcula.board.errors import CalculaError
 from calcula.board.messages import Message, quote
-from calcula.board.notation.sketch import Draft, Place
+from calcula.board.notation.sketch import Sketch, TextSpot
 from calcula.board.tiles import EMPTY, SPELLINGS
 
 _FRAME = str.maketrans("[]|", "   ")  # The command line brackets the tiles of a move.
@@ -19,7 +19,7 @@ _WHOLE_NUMBER = re.compile(r"([0-9]{1,2})(?:[.,]0+(?:[eE]\+?0+)?|[eE]\+?0+)")
 _MARKED_JOKER = re.compile(r"\?[0-9]")
 
 
-class Square(NamedTuple):
+class WrittenSquare(NamedTuple):
     """What is written for one square, and in which column of the text or of the spreadsheet."""
 
     written: str
@@ -38,15 +38,19 @@ class Row:
     def blank(self) -> bool:
         return not (self.text if self.cells is None else any(self.cells))
 
-    def squares(self, start: int = 0) -> list[Square]:
+    def squares(self, start: int = 0) -> list[WrittenSquare]:
         """The squares from a character, or a cell, on."""
         if self.cells is not None:
-            return [Square(cell or EMPTY, i + 1) for i, cell in enumerate(self.cells) if i >= start]
+            return [WrittenSquare(cell or EMPTY, i + 1) for i, cell in enumerate(self.cells) if i >= start]
         words = list(re.compile(r"\S+").finditer(self.text, start))
         # Only where spaces part all the squares can ?9 be one square rather than two.
         if len(words) > 1 and all(len(word[0]) == 1 or _MARKED_JOKER.fullmatch(word[0]) for word in words):
-            return [Square(word[0], word.start() + 1) for word in words]
-        return [Square(symbol, i + 1) for i, symbol in enumerate(self.text) if i >= start and symbol.strip()]
+            return [WrittenSquare(word[0], word.start() + 1) for word in words]
+        return [
+            WrittenSquare(symbol, i + 1)
+            for i, symbol in enumerate(self.text)
+            if i >= start and symbol.strip()
+        ]
 
     def number(self, header: Header | None) -> tuple[int, int] | None:
         """The number that the row starts with, if it does, and where its squares would then start."""
@@ -57,8 +61,8 @@ class Row:
         label = "".join(self.cells[index : index + 1])
         return (int(label), index + 1) if re.fullmatch("[0-9]{1,2}", label) else None
 
-    def place(self, column: int = 1) -> Place:
-        return Place(self.line, column)
+    def spot(self, column: int = 1) -> TextSpot:
+        return TextSpot(self.line, column)
 
 
 class Header(NamedTuple):
@@ -87,7 +91,7 @@ def _clean(cell: str) -> str:
     return text.translate(SPELLINGS) if len(text) <= 2 else text  # More is an error, to be quoted as written.
 
 
-def read_grid(rows: list[Row], header: Header | None, draft: Draft) -> None:
+def read_grid(rows: list[Row], header: Header | None, sketch: Sketch) -> None:
     filled = [row for row in rows if not row.blank]
     if not filled:
         return
@@ -96,7 +100,9 @@ def read_grid(rows: list[Row], header: Header | None, draft: Draft) -> None:
     else:
         _refuse_stray_numbers(filled, header)
         start = header.columns[0] - 1 if header and filled[0].cells is not None else 0
-        placed = [(i, row, row.squares(start)) for i, row in enumerate(_trimmed(rows, filled, header, draft))]
+        placed = [
+            (i, row, row.squares(start)) for i, row in enumerate(_trimmed(rows, filled, header, sketch))
+        ]
     placed = [(index, row, squares) for index, row, squares in placed if squares]
     typed = [(row, squares) for _, row, squares in placed if row.cells is None]
     aligned = header is not None and _is_aligned(typed, header)
@@ -106,10 +112,10 @@ def read_grid(rows: list[Row], header: Header | None, draft: Draft) -> None:
         for offset, (written, column) in enumerate(squares):
             if len(written) > 1 and not _MARKED_JOKER.fullmatch(written):
                 cause = Message("a cell holds one tile, not {text}", text=quote(written))
-                raise row.place(column).error("bad-symbol", cause)
+                raise row.spot(column).error("bad-symbol", cause)
             if header and aligned and row.cells is None:
                 offset = header.columns.index(column)
-            draft.put(index, offset + (header.first if header else 0), written, row.place(column))
+            sketch.put(index, offset + (header.first if header else 0), written, row.spot(column))
 
 
 def _is_numbered(rows: list[Row], header: Header) -> bool:
@@ -123,7 +129,7 @@ def _is_numbered(rows: list[Row], header: Header) -> bool:
     return len(rows) > 1 and all(row.number(header) for row in rows)
 
 
-def _by_number(rows: list[Row], header: Header) -> list[tuple[int, Row, list[Square]]]:
+def _by_number(rows: list[Row], header: Header) -> list[tuple[int, Row, list[WrittenSquare]]]:
     placed, previous = [], 0
     for row in rows:
         if Header.of(row) == header:  # The letters again, under the board.
@@ -131,7 +137,7 @@ def _by_number(rows: list[Row], header: Header) -> list[tuple[int, Row, list[Squ
         label = row.number(header)
         if label is None or label[0] <= previous:
             cause = Message("this row must start with its number, which is above {number}", number=previous)
-            raise row.place().error("bad-row-number", cause)
+            raise row.spot().error("bad-row-number", cause)
         previous = label[0]
         placed.append((previous - 1, row, row.squares(label[1])))
     return placed
@@ -141,25 +147,28 @@ def _refuse_stray_numbers(rows: list[Row], header: Header | None) -> None:
     labels = [row.number(header) for row in rows]
     if len(rows) > 1 and all(label and label[0] == i + 1 for i, label in enumerate(labels)):
         cause = Message("row numbers need a header of column letters (A B C ...), or they could be tiles")
-        raise rows[0].place().error("bad-row-number", cause)
+        raise rows[0].spot().error("bad-row-number", cause)
 
 
-def _trimmed(rows: list[Row], filled: list[Row], header: Header | None, draft: Draft) -> list[Row]:
+def _trimmed(rows: list[Row], filled: list[Row], header: Header | None, sketch: Sketch) -> list[Row]:
     """The rows of a grid without numbers, from its top row to its last tile."""
     start, stop = rows.index(filled[0]), rows.index(filled[-1]) + 1
-    closed_up = stop - start > len(filled) and _is_valid(filled, header, draft)
+    closed_up = stop - start > len(filled) and _is_valid(filled, header, sketch)
     # Blank rows of a spreadsheet are part of the board, unless the board has to start in the top row.
-    if header or draft.rules.free_start or filled[0].squares()[0].written == EMPTY:
+    if header or sketch.rules.free_start or filled[0].squares()[0].written == EMPTY:
         while start and rows[start - 1].cells is not None:
             start -= 1
     return rows[start : rows.index(filled[0])] + filled if closed_up else rows[start:stop]
 
 
-def _is_valid(rows: list[Row], header: Header | None, draft: Draft) -> bool:
-    """Whether a grid is valid without its blank lines. With them it cannot be, so they are mere spacing."""
+def _is_valid(rows: list[Row], header: Header | None, sketch: Sketch) -> bool:
+    """Whether a grid is valid once its blank lines are taken out.
+
+    An empty row would cut a board in two, so the blank lines of such a grid can only be spacing.
+    """
     from calcula.board.referee.position import board_problems
 
-    trial = Draft(draft.rules)
+    trial = Sketch(sketch.rules)
     try:
         read_grid(rows, header, trial)
         trial.rows()
@@ -168,13 +177,13 @@ def _is_valid(rows: list[Row], header: Header | None, draft: Draft) -> bool:
     return not any(board_problems("".join(trial.symbols), trial.rules))
 
 
-def _is_aligned(rows: list[tuple[Row, list[Square]]], header: Header) -> bool:
+def _is_aligned(rows: list[tuple[Row, list[WrittenSquare]]], header: Header) -> bool:
     """Whether each square stands right under a letter, so that empty ones may be left blank."""
     columns = {square.column for _, squares in rows for square in squares}
     return header.columns[0] in columns and columns.issubset(header.columns)
 
 
-def _refuse_spaces_as_squares(rows: list[tuple[Row, list[Square]]], *, numbered: bool) -> None:
+def _refuse_spaces_as_squares(rows: list[tuple[Row, list[WrittenSquare]]], *, numbered: bool) -> None:
     """Spaces are skipped, which would shift the tiles of someone who typed them for empty squares."""
     if len({len(squares) for _, squares in rows}) == 1 and len(rows[0][1]) > 1:
         return  # A full rectangle has no square left out.
@@ -189,7 +198,7 @@ def _refuse_spaces_as_squares(rows: list[tuple[Row, list[Square]]], *, numbered:
     for row, squares in rows:
         # The width of a row's number may push its squares along by one.
         if squares[0].column > margin + numbered and squares[0].written != EMPTY:
-            raise row.place(squares[0].column).error("unclear-spacing", cause)
+            raise row.spot(squares[0].column).error("unclear-spacing", cause)
     for gap, row, square in gaps:
         if gap > usual and square.written != EMPTY:
-            raise row.place(square.column).error("unclear-spacing", cause)
+            raise row.spot(square.column).error("unclear-spacing", cause)

@@ -12,8 +12,8 @@ from calcula.board.notation.files import decode, unfenced
 from calcula.board.notation.grid_text import Header, Row, read_grid
 from calcula.board.notation.move_text import PLACEMENT
 from calcula.board.notation.rules_text import merge_options, parse_options
-from calcula.board.notation.sketch import Draft, Place
-from calcula.board.notation.text_lines import Line, split_lines
+from calcula.board.notation.sketch import Sketch, TextSpot
+from calcula.board.notation.text_lines import TextLine, split_lines
 from calcula.board.position import FIELDS, Position
 from calcula.board.rules import OPTIONS, Rules
 from calcula.board.squares import STEPS, WIDTH, names, parse_direction, parse_square
@@ -32,7 +32,7 @@ KEYS = {
 }
 
 _KEY = re.compile(r"\s*(?P<key>[^\W\d_]{2,})\s*(?P<colon>[:=]?)\s*(?P<value>.*)", re.DOTALL)
-# JSON has no comments, but its own reader is the one to say so.
+# JSON after a comment also matches, so that the JSON reader is the one to refuse the comment.
 _JSON = re.compile(r'(?:\s*+(?:#|//)[^\r\n]*+)*+\s*+(\{|\[\s*["\[\]{])')
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # An engine's reply that holds a position reads as that position.
@@ -50,7 +50,7 @@ def parse_position(
     for line in split_lines(text):
         reader.add(line)
     if rack is None and not reader.started:
-        raise Place(1, 1).error("empty", Message("there is no position here: no key, grid or line"))
+        raise TextSpot(1, 1).error("empty", Message("there is no position here: no key, grid or line"))
     return reader.position(rack, rules or {})
 
 
@@ -72,7 +72,7 @@ class _Reader:
     """Sorts the lines by kind. The board is read last, because the rules may follow it."""
 
     def __init__(self) -> None:
-        self.values: dict[str, tuple[str, Place]] = {}
+        self.values: dict[str, tuple[str, TextSpot]] = {}
         self.entries: list[tuple[int, re.Match[str]]] = []
         self.rows: list[Row] = []
         self.header: Header | None = None
@@ -82,7 +82,7 @@ class _Reader:
     def started(self) -> bool:
         return bool(self.values or self.entries or self.header or self.has_grid)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: TextLine) -> None:
         words = line.words
         row = Row(line.number, *line.as_row())
         if not self.has_grid and not self.header and (header := Header.of(row)):
@@ -98,61 +98,61 @@ class _Reader:
         if not self.has_grid:
             self.rows.clear()
 
-    def _add_key(self, line: Line) -> bool:
+    def _add_key(self, line: TextLine) -> bool:
         match = _KEY.fullmatch(line.words)
         if not match or not fold(match["key"]).strip("x"):
             return False
-        place = Place(line.number, match.start("key") + 1)
+        spot = TextSpot(line.number, match.start("key") + 1)
         field = KEYS.get(fold(match["key"]))
         # Without its colon, a key is told from a title's first word by what follows it.
         terse = bool(match["colon"]) or not _WORD.search(match["value"])
         if field is None:
             if match["colon"] or (terse and match["value"] and _resembles_key(match["key"])):
-                raise place.error("unknown-key", _unknown_key(match["key"]))
+                raise spot.error("unknown-key", _unknown_key(match["key"]))
             return False
         if not terse and field != "rules":
             return False
         if field in self.values:
-            raise place.error("repeated-key", Message("{name} is given twice", name=field))
+            raise spot.error("repeated-key", Message("{name} is given twice", name=field))
         if field == "board" and match["value"]:
-            raise place.error("bad-board", Message("start the board on the next line"))
+            raise spot.error("bad-board", Message("start the board on the next line"))
         if field != "title":
-            self.values[field] = match["value"], Place(line.number, match.start("value") + 1)
+            self.values[field] = match["value"], TextSpot(line.number, match.start("value") + 1)
         return True
 
-    def _is_title(self, line: Line) -> bool:
+    def _is_title(self, line: TextLine) -> bool:
         """Whether a line is prose at the top. Raises for prose that may have been meant as more."""
         words = line.words
         found = [word for word in _WORD.finditer(words) if word[0].lower().strip("x")]
         if not found or (self.header and Header.of(Row(line.number, *line.as_row()))):
             return False
-        place = Place(line.number, found[0].start() + 1)
+        spot = TextSpot(line.number, found[0].start() + 1)
         key, colon, value = words.partition(":")
         if colon and not _WORD.search(value) and any(map(_resembles_key, key.split())):
-            raise place.error("unknown-key", _unknown_key(key.strip()))
+            raise spot.error("unknown-key", _unknown_key(key.strip()))
         if fold(words.strip()) in OPTIONS:
-            raise place.error("unknown-key", _unknown_key(words.strip()))
+            raise spot.error("unknown-key", _unknown_key(words.strip()))
         if self.started or "=" in words:
             cause = Message(
                 "{text} is no key, row of tiles or line like A1 across 2+3=5; a comment starts with #",
                 text=quote(words.strip()),
             )
-            raise place.error("bad-line", cause)
+            raise spot.error("bad-line", cause)
         return True
 
     def position(self, rack: str | None, extra_rules: dict[str, Any]) -> Position:
         options = parse_options(*self.values["rules"]) if "rules" in self.values else {}
-        draft = Draft(Rules.from_dict(merge_options(options, extra_rules)))
-        read_grid(self.rows, self.header, draft)
+        sketch = Sketch(Rules.from_dict(merge_options(options, extra_rules)))
+        read_grid(self.rows, self.header, sketch)
         for number, entry in self.entries:
-            _read_entry(number, entry, draft)
-        data: dict[str, Any] = {"rules": draft.rules, "board": draft.rows()}
+            _read_entry(number, entry, sketch)
+        data: dict[str, Any] = {"rules": sketch.rules, "board": sketch.rows()}
         if rack is not None:
             self.values.pop("rack", None)
             data["rack"] = rack
         try:
             data |= {name: _field(name, text) for name, (text, _) in self.values.items() if name not in data}
-            data["jokers"] = names(sorted(draft.jokers.union(data.get("jokers", ()))))
+            data["jokers"] = names(sorted(sketch.jokers.union(data.get("jokers", ()))))
             return Position.from_dict(data)
         except CalculaError as error:
             if (field := error.field or "") in self.values:
@@ -173,7 +173,7 @@ def _unknown_key(key: str) -> Message:
     return Message("{key} is not a key: {advice}", key=quote(key), advice=advice)
 
 
-def _read_entry(number: int, entry: re.Match[str], draft: Draft) -> None:
+def _read_entry(number: int, entry: re.Match[str], sketch: Sketch) -> None:
     """Lay the tiles of a line such as `C1 down 1x?9=9`."""
     part = "square"
     try:
@@ -184,13 +184,13 @@ def _read_entry(number: int, entry: re.Match[str], draft: Draft) -> None:
         raise error.locate(number, entry.start(part) + 1) from None
     tiles = list(re.finditer(r"\?[0-9]|\S", entry["text"].translate(SPELLINGS)))
     if not tiles:
-        raise Place(number, entry.end() + 1).error("bad-line", Message("the move has no symbols"))
+        raise TextSpot(number, entry.end() + 1).error("bad-line", Message("the move has no symbols"))
     row, column = divmod(cell, WIDTH)
     for index, tile in enumerate(tiles):
-        place = Place(number, entry.start("text") + tile.start() + 1)
+        spot = TextSpot(number, entry.start("text") + tile.start() + 1)
         if tile[0] == ".":
-            raise place.error("bad-symbol", Message("{symbol} is not a tile", symbol=quote(tile[0])))
-        draft.put(row + index * down, column + index * right, tile[0], place)
+            raise spot.error("bad-symbol", Message("{symbol} is not a tile", symbol=quote(tile[0])))
+        sketch.put(row + index * down, column + index * right, tile[0], spot)
 
 
 def _field(name: str, text: str) -> Any:

@@ -12,7 +12,7 @@ from calcula.board.squares import SQUARES, WIDTH
 from calcula.board.tiles import DIGITS, EMPTY, JOKER, SYMBOLS
 
 
-class Place(NamedTuple):
+class TextSpot(NamedTuple):
     """A line and column of the text, both from 1."""
 
     line: int
@@ -22,37 +22,39 @@ class Place(NamedTuple):
         return NotationError.at(self.line, self.column, cause, code=code)
 
 
-class Draft:
+class Sketch:
+    """The tiles read so far, which need not yet make a valid board."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.symbols = [EMPTY] * WIDTH**2  # A joker whose digit is not yet known is a ?.
         self.jokers: set[int] = set()
-        self.places: dict[int, Place] = {}
+        self.spots: dict[int, TextSpot] = {}
 
-    def put(self, row: int, column: int, written: str, place: Place) -> None:
+    def put(self, row: int, column: int, written: str, spot: TextSpot) -> None:
         """Lay what is written for one square: a symbol, a bare joker `?`, a marked one `?9`, or `.`."""
         symbol, size = written[-1], self.rules.size
         if symbol == EMPTY:
             return
         if symbol not in SYMBOLS + JOKER:
-            raise place.error("bad-symbol", Message("{symbol} is not a tile", symbol=quote(symbol)))
+            raise spot.error("bad-symbol", Message("{symbol} is not a tile", symbol=quote(symbol)))
         if not (row < size and 0 <= column < size):
-            raise place.error("off-board", off_board(row, column, size))
+            raise spot.error("off-board", off_board(row, column, size))
         cell = row * WIDTH + column
         if written[0] == JOKER:
             self.jokers.add(cell)
         old = self.symbols[cell]
         if old == EMPTY or (old == JOKER and symbol in DIGITS):
-            self.symbols[cell], self.places[cell] = symbol, place
+            self.symbols[cell], self.spots[cell] = symbol, spot
         elif old != symbol and not (symbol == JOKER and old in DIGITS):
             message = Message(
                 "{square} is {new} here, but {old} on line {line}",
                 square=SQUARES[cell],
                 new=symbol,
                 old=old,
-                line=self.places[cell].line,
+                line=self.spots[cell].line,
             )
-            raise place.error("clash", message)
+            raise spot.error("clash", message)
 
     def rows(self) -> list[str]:
         """The finished board, with the digit of every bare joker worked out."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from calcula.board.errors import TooLargeError
 from calcula.board.messages import Message, quote
-from calcula.board.notation.sketch import Place
+from calcula.board.notation.sketch import TextSpot
 
 MAX_LINE = 1000
 MAX_LINES = 2000
@@ -28,7 +28,9 @@ _FORMULA_ERROR = re.compile(
 _HASH_AMONG_CELLS = re.compile(r'(?<=[\t;,])"?(#[^\s;,"]*)"?(?=[\t;,]+["\']*[^\s;,"]"?(?:[\t;,]|$))')
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
+    """One line of the text, with its number from 1."""
+
     number: int
     text: str  # Without its comment.
 
@@ -54,7 +56,7 @@ class Line(NamedTuple):
         return self.text, cells
 
 
-def split_lines(text: str) -> Iterator[Line]:
+def split_lines(text: str) -> Iterator[TextLine]:
     """The lines of a text, but for those that hold only a comment."""
     lines = re.split(r"\r*\n|\r", text.translate(_INVISIBLE).rstrip(), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
@@ -67,7 +69,7 @@ def split_lines(text: str) -> Iterator[Line]:
         content, comment, _ = line.partition("#")
         if control := _CONTROL.search(content):
             cause = Message("there is a control character here, such as a colour code: copy the plain text")
-            raise Place(number, control.start() + 1).error("not-text", cause)
+            raise TextSpot(number, control.start() + 1).error("not-text", cause)
         broken = _FORMULA_ERROR.search(line) or _HASH_AMONG_CELLS.search(line)
         if broken and broken.start(1) <= len(content):
             cause = Message(
@@ -75,11 +77,13 @@ def split_lines(text: str) -> Iterator[Line]:
                 text=quote(broken[1]),
             )
             column = len(_cells(line[: broken.start(1)]) or [""])
-            raise Place(number, column).error("formula-error", cause)
+            raise TextSpot(number, column).error("formula-error", cause)
         if comment and not content.translate(_PUNCTUATION).strip():
             continue
         if not _DELIMITER_NOTE.fullmatch(line):
-            yield Line(number, content.removesuffix('"') if content.count('"') % 2 and comment else content)
+            yield TextLine(
+                number, content.removesuffix('"') if content.count('"') % 2 and comment else content
+            )
 
 
 def _cells(text: str) -> list[str] | None:

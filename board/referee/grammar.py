@@ -17,7 +17,7 @@ from calcula.board.rules import Rules
 from calcula.board.tiles import DIGITS, OPERATORS
 
 # A number, or an operator with its two operands. A minus sign is a subtraction from 0.
-Tree: TypeAlias = "int | tuple[str, Tree, Tree]"
+SumTree: TypeAlias = "int | tuple[str, SumTree, SumTree]"
 
 
 class Fault(NamedTuple):
@@ -33,7 +33,7 @@ class Fault(NamedTuple):
 class Equation(NamedTuple):
     """One operation: `tree`, written from `start` up to `equals`, is said to be `result`."""
 
-    tree: Tree
+    tree: SumTree
     result: int
     start: int
     equals: int
@@ -78,7 +78,7 @@ class Parser:
                 return equations
             self.at = result_start
 
-    def _sum(self) -> Tree:
+    def _sum(self) -> SumTree:
         alike = self.rules.precedence == "left-to-right"
         tree = self._factor() if alike else self._product()
         while operator := self._take(OPERATORS):
@@ -86,19 +86,19 @@ class Parser:
             tree = (operator, tree, self._factor() if alike else self._product())
         return tree
 
-    def _product(self) -> Tree:
+    def _product(self) -> SumTree:
         tree = self._factor()
         while operator := self._take("x:"):
             self.operators += 1
             tree = (operator, tree, self._factor())
         return tree
 
-    def _factor(self) -> Tree:
+    def _factor(self) -> SumTree:
         sign = self._sign()
         tree = self._group() if self._take("(") else self._number(sign)
         return ("-", 0, tree) if sign == "-" else tree
 
-    def _group(self) -> Tree:
+    def _group(self) -> SumTree:
         if not self.rules.parentheses:
             raise self._fault(
                 "needs-parentheses", Message("parentheses need the parentheses option"), "sheet"

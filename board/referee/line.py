@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from calcula.board.messages import Message
-from calcula.board.referee.grammar import Equation, Fault, GrammarError, Parser, Tree
+from calcula.board.referee.grammar import Equation, Fault, GrammarError, Parser, SumTree
 from calcula.board.rules import Rules
 
 
@@ -52,7 +52,7 @@ def _falsehood(text: str, equation: Equation) -> Fault | None:
     return Fault("false-operation", message, equation.start, equation.stop, "sheet")
 
 
-def _evaluate(tree: Tree) -> Any:
+def _evaluate(tree: SumTree) -> Any:
     """The exact value of a tree, as a SymPy rational."""
     from sympy import Integer
 

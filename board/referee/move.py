@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from calcula.board import scoring
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.board.move import Move
 from calcula.board.payment import Payment
 from calcula.board.position import Position
@@ -76,7 +76,8 @@ class _Judge:
             )
             yield _problem("direction-not-in-play", message, self.cells, "sheet")
         if len(self.cells) < len(move.text):
-            message = Message(
+            message = Plural(
+                "{text} needs {count} square, but from {square} the board has {room}",
                 "{text} needs {count} squares, but from {square} the board has {room}",
                 text=move.text,
                 count=len(move.text),
@@ -127,7 +128,8 @@ class _Judge:
             rules.max_operators is not None
             and len(cells := self._laid_among(OPERATORS)) > rules.max_operators
         ):
-            message = Message(
+            message = Plural(
+                "the move lays {count} of + - x :, but max_operators is {most}",
                 "the move lays {count} of + - x :, but max_operators is {most}",
                 count=len(cells),
                 most=rules.max_operators,

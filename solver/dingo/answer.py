@@ -10,9 +10,9 @@ from typing import Any
 
 from calcula.board.messages import Message
 from calcula.solver.dingo.report import Table
-from calcula.solver.dingo.spec import Finding, Kind, Request
+from calcula.solver.dingo.spec import AnswerKind, Finding, Request
 
-KINDS: dict[Kind, Message] = {
+KINDS: dict[AnswerKind, Message] = {
     "exact": Message("exact"),
     "numeric": Message("numeric"),
     "model": Message("model"),
@@ -54,7 +54,7 @@ class Answer:
         self.given: dict[str, Any] = _plain({k: v for k, v in request.given.items() if v is not None})
         self.answer: dict[str, Any] = _plain(finding.answer)
         self.details: dict[str, Any] = _plain(finding.details)
-        self.kind: Kind = finding.kind
+        self.kind: AnswerKind = finding.kind
         self.complete: bool = finding.complete
         self._note, self._report = finding.note, finding.report
 

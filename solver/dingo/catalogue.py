@@ -10,12 +10,12 @@ from calcula.board import checks
 from calcula.board.errors import QueryError
 from calcula.board.messages import Message, quote
 from calcula.solver.dingo import battle, blackjack, countdown, cuckoo, memory, mistigri, pharaoh, poker, rummy
-from calcula.solver.dingo.spec import Game, Question
+from calcula.solver.dingo.spec import CardGame, Question
 
-T = TypeVar("T", Game, Question)
+T = TypeVar("T", CardGame, Question)
 
 _FAMILIES = (mistigri, memory, blackjack, battle, rummy, poker, countdown, pharaoh, cuckoo)
-TABLE: dict[str, Game] = {game.name: game for family in _FAMILIES for game in family.GAMES}
+TABLE: dict[str, CardGame] = {game.name: game for family in _FAMILIES for game in family.GAMES}
 GAMES = tuple(TABLE)
 
 
@@ -38,11 +38,11 @@ def _find(name: object, field: str, entries: Mapping[str, T]) -> T:
     raise QueryError(message, field=field)
 
 
-def find_game(name: object) -> Game:
+def find_game(name: object) -> CardGame:
     return _find(name, "game", TABLE)
 
 
-def find_question(game: Game, name: object) -> Question:
+def find_question(game: CardGame, name: object) -> Question:
     return _find(name, "question", {question.name: question for question in game.questions})
 
 

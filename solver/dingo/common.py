@@ -5,35 +5,37 @@ from __future__ import annotations
 from collections.abc import Sized
 from typing import Any
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.solver.dingo.cards import Cards, listed, ordered, without
-from calcula.solver.dingo.fields import Field, bad_given, bad_option
+from calcula.solver.dingo.fields import InputField, bad_given, bad_option
 
 MAX_SAMPLES = 10**8
 
-TO_MOVE = Field("to_move", "seat", Message("The seat about to start a turn."), 0)
-SEAT = Field("seat", "seat", Message("Your seat."), 0)
-HAND = Field("hand", "cards", Message("The cards in your hand."), required=True)
-HANDS = Field("hands", "hands", Message("Each seat's cards."), per_seat=True)
-DECK = Field("deck", "cards", Message("The whole shuffled deck, in the order it is dealt."), required=True)
-SIZES = Field("sizes", "counts", Message("How many cards each seat holds."), high=36, per_seat=True)
-SEED = Field("seed", "integer", Message("The seed of the sample."), 0, high=2**63 - 1)
+TO_MOVE = InputField("to_move", "seat", Message("The seat about to start a turn."), 0)
+SEAT = InputField("seat", "seat", Message("Your seat."), 0)
+HAND = InputField("hand", "cards", Message("The cards in your hand."), required=True)
+HANDS = InputField("hands", "hands", Message("Each seat's cards."), per_seat=True)
+DECK = InputField(
+    "deck", "cards", Message("The whole shuffled deck, in the order it is dealt."), required=True
+)
+SIZES = InputField("sizes", "counts", Message("How many cards each seat holds."), high=36, per_seat=True)
+SEED = InputField("seed", "integer", Message("The seed of the sample."), 0, high=2**63 - 1)
 
 
-def players(most: int) -> Field:
-    return Field("players", "integer", Message("The number of players."), 2, 2, most)
+def players(most: int) -> InputField:
+    return InputField("players", "integer", Message("The number of players."), 2, 2, most)
 
 
-def max_card(default: int | None, low: int, high: int = 31) -> Field:
-    return Field("max_card", "integer", Message("The highest number in the deck."), default, low, high)
+def max_card(default: int | None, low: int, high: int = 31) -> InputField:
+    return InputField("max_card", "integer", Message("The highest number in the deck."), default, low, high)
 
 
-def min_card(default: int) -> Field:
-    return Field("min_card", "integer", Message("The lowest number in the deck."), default, 0, 30)
+def min_card(default: int) -> InputField:
+    return InputField("min_card", "integer", Message("The lowest number in the deck."), default, 0, 30)
 
 
-def samples(default: int | None) -> Field:
-    return Field("samples", "integer", Message("How many deals to sample."), default, 1, MAX_SAMPLES)
+def samples(default: int | None) -> InputField:
+    return InputField("samples", "integer", Message("How many deals to sample."), default, 1, MAX_SAMPLES)
 
 
 def number_cards(options: dict[str, Any]) -> range:
@@ -59,11 +61,13 @@ def check_deal(deck: Cards, needed: int) -> None:
 
 def check_size(cards: Sized, name: str, *sizes: int) -> None:
     if len(cards) not in sizes:
-        message = Message(
-            "{field} must have {sizes} cards, not {count}",
+        message = Plural(
+            "{field} must have {sizes} card, not {held}",
+            "{field} must have {sizes} cards, not {held}",
             field=name,
             sizes="/".join(map(str, sizes)),
-            count=len(cards),
+            count=max(sizes),
+            held=len(cards),
         )
         raise bad_given(message, name)
 
@@ -75,10 +79,11 @@ def check_whole(cards: Cards, deck: Cards, name: str) -> None:
 
 def check_total(total: int, expected: int, name: str) -> None:
     if total != expected:
-        message = Message(
-            "{field} comes to {total} cards, but there should be {expected}",
+        message = Plural(
+            "{field} comes to {count} card, but there should be {expected}",
+            "{field} comes to {count} cards, but there should be {expected}",
             field=name,
-            total=total,
+            count=total,
             expected=expected,
         )
         raise bad_given(message, name)

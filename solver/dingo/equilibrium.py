@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from calcula.board.messages import Message
 from calcula.ext.dingo.cfr import Solver, Tree
 from calcula.ext.dingo.pulse import Pulse
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 
 # A best response adds a few thousand terms that total at most 1 along any path, each rounded by 1e-16.
 _ROUNDING = 1e-11
@@ -16,8 +16,8 @@ _TREMBLE = 1e-5
 _WARM_UP = 50
 
 
-def gap_field(default: float) -> Field:
-    return Field("gap", "number", Message("The widest bracket to accept."), default, 1e-6, 0.5)
+def gap_field(default: float) -> InputField:
+    return InputField("gap", "number", Message("The widest bracket to accept."), default, 1e-6, 0.5)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, QueryError, RulesError
-from calcula.board.messages import Message, quote
+from calcula.board.messages import Message, Plural, quote
 from calcula.solver.dingo.cards import Card, Cards, deck_text
 
 Type: TypeAlias = Literal[
@@ -22,8 +22,12 @@ _CHARACTERS = {"MISTIGRI": "M", "ZIZANIE": "Z", "SUPERMAT": "S", "CALCULINE": "C
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
-    """`low` and `high` bound a number, or each of some counts. A default of None depends on the rest."""
+class InputField:
+    """An option of a game, or a given of a question.
+
+    `low` and `high` bound a number, or each of some counts. A default of None is worked out from the
+    other fields.
+    """
 
     name: str
     type: Type
@@ -60,7 +64,7 @@ def _path(part: str, field: str | None) -> str:
     return part if field in (None, part) else f"{part}.{field}"
 
 
-def read(fields: Sequence[Field], values: object, part: Literal["options", "given"]) -> dict[str, Any]:
+def read(fields: Sequence[InputField], values: object, part: Literal["options", "given"]) -> dict[str, Any]:
     """Every field's value, of the right type. None counts as left out."""
     error = bad_option if part == "options" else bad_given
     if not fields and isinstance(values, Mapping) and values:
@@ -75,7 +79,7 @@ def read(fields: Sequence[Field], values: object, part: Literal["options", "give
     return found
 
 
-def _value(field: Field, value: object, error: checks.ErrorMaker) -> Any:
+def _value(field: InputField, value: object, error: checks.ErrorMaker) -> Any:
     name = field.name
     match field.type:
         case "integer":
@@ -151,12 +155,12 @@ def _cards(value: object, name: str, unseen_too: bool) -> tuple[Card | None, ...
     return tuple(cards)
 
 
-def _cards_in(field: Field, value: Any) -> Iterator[Card]:
+def _cards_in(field: InputField, value: Any) -> Iterator[Card]:
     groups = {"card": [[value]], "cards": [value], "hands": value, "piles": value}.get(field.type, [])
     return (card for group in groups for card in group if card is not None)
 
 
-def check_at_table(fields: Sequence[Field], given: dict[str, Any], deck: Cards, players: int) -> None:
+def check_at_table(fields: Sequence[InputField], given: dict[str, Any], deck: Cards, players: int) -> None:
     """What every question requires: real seats, and cards of the deck that are in one place each."""
     placed: set[Card] = set()
     for field in fields:
@@ -166,7 +170,8 @@ def check_at_table(fields: Sequence[Field], given: dict[str, Any], deck: Cards, 
         if field.type == "seat":
             given[name] = checks.integer(value, name, 0, players - 1, bad_given)
         if field.per_seat and len(value) != players:
-            message = Message(
+            message: Message = Plural(
+                "{field} is for {count} player, but there are {players}",
                 "{field} is for {count} players, but there are {players}",
                 field=name,
                 count=len(value),

@@ -14,20 +14,20 @@ from calcula.board.messages import Message
 from calcula.ext.dingo.piles import PileGame
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Card, deal, listed, without
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.report import Part, by_seat, decimal, large, percent
 from calcula.solver.dingo.sampling import sample_note, sampled, win_rate
 from calcula.solver.dingo.spec import Finding, Limit, Question, Request
 
-Piles: TypeAlias = Sequence[Sequence[Card | None]]
+SeatPiles: TypeAlias = Sequence[Sequence[Card | None]]
 
-PILES = Field(
+PILES = InputField(
     "piles", "piles", Message("Each seat's pile, top first; x is an unseen card, 5x five."), per_seat=True
 )
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class DealTally:
     outcomes: dict[
         int, int
     ]  # Games, by a set of seats as bits: unless the kernel says otherwise, the winners.
@@ -73,12 +73,12 @@ class Family:
     def tally(
         self,
         kernel: PileGame,
-        piles: Piles,
+        piles: SeatPiles,
         unseen: Sequence[Card] = (),
         mover: int = 0,
         samples: int | None = None,
         seed: int = 0,
-    ) -> Tally:
+    ) -> DealTally:
         """Play every order of the unseen cards, or a sample."""
         codes = [self.code(card) for card in unseen]
         alike = 1 if samples else prod(map(factorial, Counter(codes).values()))
@@ -90,15 +90,15 @@ class Family:
             seed if samples else None,
         )
         outcomes = {outcome: alike * count for outcome, count in outcomes.items()}
-        return Tally(outcomes, sum(outcomes.values()), alike * total, longest)
+        return DealTally(outcomes, sum(outcomes.values()), alike * total, longest)
 
 
-def dealt_piles(request: Request) -> Piles:
+def dealt_piles(request: Request) -> SeatPiles:
     common.check_whole(request["deck"], request.setup.deck, "deck")
     return deal(request["deck"], request.setup.players)
 
 
-def unseen_cards(request: Request, piles: Piles, name: str, table: Sequence[Card] = ()) -> Sequence[Card]:
+def unseen_cards(request: Request, piles: SeatPiles, name: str, table: Sequence[Card] = ()) -> Sequence[Card]:
     """The cards that the piles hide. Every card of the deck must have a place, and every seat a card."""
     common.check_total(sum(map(len, piles)), len(request.setup.deck) - len(table), name)
     if not all(piles):
@@ -106,7 +106,7 @@ def unseen_cards(request: Request, piles: Piles, name: str, table: Sequence[Card
     return without(request.setup.deck, table, *piles)
 
 
-def _face_down(request: Request) -> Piles:
+def _face_down(request: Request) -> SeatPiles:
     return deal([None] * len(request.setup.deck), request.setup.players)
 
 
@@ -126,7 +126,7 @@ def _deal(family: Family, request: Request) -> Finding:
     return Finding("exact", answer, [headline, by_seat((Message("cards at the end"), kernel.sizes))])
 
 
-def _lengths(family: Family, tally: Tally) -> list[Message]:
+def _lengths(family: Family, tally: DealTally) -> list[Message]:
     return [
         Message(
             "Ties: {ties}. Endless games: {endless}.", ties=large(tally.ties), endless=large(tally.endless)

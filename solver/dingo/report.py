@@ -10,7 +10,7 @@ from typing import TypeAlias
 from calcula.board.messages import Message, render
 from calcula.solver.dingo.cards import Card, listed
 
-Number: TypeAlias = Fraction | float
+Quantity: TypeAlias = Fraction | float
 
 _LONGEST_FRACTION = 10**10
 
@@ -42,12 +42,12 @@ def by_seat(*columns: tuple[Message, Iterable[object]]) -> Table:
     )
 
 
-def decimal(number: Number, places: int = 2) -> Message:
+def decimal(number: Quantity, places: int = 2) -> Message:
     whole, _, part = f"{float(number):.{places}f}".partition(".")
     return Message("{whole}.{part}", whole=whole, part=part)
 
 
-def percent(chance: Number, places: int = 2) -> Message:
+def percent(chance: Quantity, places: int = 2) -> Message:
     """Only a certainty is shown as 0% or 100%."""
     if chance in (0, 1):
         return Message("{number}%", number=100 * int(chance))
@@ -57,18 +57,18 @@ def percent(chance: Number, places: int = 2) -> Message:
     return Message("{sign}{number}%", sign=sign, number=decimal(shown, places))
 
 
-def _with_fraction(number: Number, rounded: Message) -> Message:
+def _with_fraction(number: Quantity, rounded: Message) -> Message:
     if isinstance(number, Fraction) and 1 < number.denominator < _LONGEST_FRACTION:
         return Message("{rounded} ({fraction})", rounded=rounded, fraction=number)
     return rounded
 
 
-def chance(number: Number) -> Message:
+def chance(number: Quantity) -> Message:
     """A percentage, with the fraction if it is short enough to read."""
     return _with_fraction(number, percent(number))
 
 
-def amount(number: Number) -> str:
+def amount(number: Quantity) -> str:
     return str(int(number)) if number == int(number) else _with_fraction(number, decimal(number, 3))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import sqrt
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.solver.dingo.report import large, percent
 
 _Z = 1.959964
@@ -28,4 +28,10 @@ def sampled(successes: float, samples: int) -> Message:
 
 
 def sample_note(samples: int, seed: int) -> Message:
-    return Message("{samples} samples, seed {seed}, 95% intervals", samples=large(samples), seed=seed)
+    return Plural(
+        "{samples} sample, seed {seed}, 95% intervals",
+        "{samples} samples, seed {seed}, 95% intervals",
+        count=samples,
+        samples=large(samples),
+        seed=seed,
+    )

@@ -11,14 +11,14 @@ from calcula.board.messages import Message
 from calcula.solver.dingo import fields
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.common import check_deal
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.report import Part, large
 
 if TYPE_CHECKING:
     from calcula.ext.dingo.pulse import Pulse
     from calcula.solver.dingo.reference import State
 
-Kind: TypeAlias = Literal["exact", "numeric", "model", "estimate", "undecided"]
+AnswerKind: TypeAlias = Literal["exact", "numeric", "model", "estimate", "undecided"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +38,7 @@ class Setup:
 class Finding:
     """What a solver gives back. `answer` and `details` may hold fractions and tuples."""
 
-    kind: Kind
+    kind: AnswerKind
     answer: Mapping[str, Any]
     report: Sequence[Part]  # For people; the first part is the headline.
     details: Mapping[str, Any] = field(default_factory=dict)
@@ -58,9 +58,9 @@ class Question:
     name: str
     french: str  # Another name for it.
     summary: Message
-    kinds: tuple[Kind, ...]  # Any question that is stopped may also end undecided.
+    kinds: tuple[AnswerKind, ...]  # Any question that is stopped may also end undecided.
     solve: Callable[[Request], Finding]
-    givens: tuple[Field, ...] = ()
+    givens: tuple[InputField, ...] = ()
     example: str = ""  # Flags.
     limit: Limit | None = None
 
@@ -98,12 +98,14 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class CardGame:
+    """The declaration of one of the twelve games. A game in progress is a `Match`."""
+
     name: str
     french: tuple[str, ...]  # The booklet's title, then shorter names.
     summary: Message
     rules: Message
-    options: tuple[Field, ...]
+    options: tuple[InputField, ...]
     deck: Callable[[dict[str, Any]], Cards]  # Also settles the options whose defaults depend on others.
     start: Callable[[Setup], State]
     questions: tuple[Question, ...]

@@ -17,8 +17,8 @@ from calcula.cli.options import DONE, INTERRUPTED, Json, Lang, Seconds, translat
 from calcula.cli.progress import watched
 from calcula.solver.dingo import GAMES, ask, describe
 from calcula.solver.dingo.catalogue import find_game, find_question
-from calcula.solver.dingo.fields import Field
-from calcula.solver.dingo.spec import Game, Question
+from calcula.solver.dingo.fields import InputField
+from calcula.solver.dingo.spec import CardGame, Question
 
 _TYPES: dict[str, Any] = {"integer": int, "seat": int, "number": float, "flag": bool}
 _GROUPS = ("hands", "piles")  # Seats are parted by /, or each has its own flag.
@@ -30,7 +30,7 @@ def _parameter(name: str, annotation: Any, default: Any = None) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def _flag(field: Field, lang: str) -> Parameter:
+def _flag(field: InputField, lang: str) -> Parameter:
     word = field.name.replace("_", "-")
     option = typer.Option(
         f"--{word}/--no-{word}" if field.type == "flag" else f"--{word}",
@@ -42,7 +42,7 @@ def _flag(field: Field, lang: str) -> Parameter:
     return _parameter(field.name, Annotated[kind | None, option])
 
 
-def _values(fields: Sequence[Field], flags: dict[str, Any]) -> dict[str, Any]:
+def _values(fields: Sequence[InputField], flags: dict[str, Any]) -> dict[str, Any]:
     return {
         field.name: "/".join(value) if field.type in _GROUPS else value
         for field in fields
@@ -50,7 +50,7 @@ def _values(fields: Sequence[Field], flags: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _answer(game: Game, question: Question, flags: dict[str, Any], lang: str) -> int:
+def _answer(game: CardGame, question: Question, flags: dict[str, Any], lang: str) -> int:
     options, given = _values(game.options, flags), _values(question.givens, flags)
     with watched(lang) as control:
         answer = ask(game.name, question.name, options, given, seconds=flags["seconds"], control=control)
@@ -61,7 +61,7 @@ def _answer(game: Game, question: Question, flags: dict[str, Any], lang: str) ->
     return INTERRUPTED if control.stopped and answer.kind == "undecided" else DONE
 
 
-def _parse(game: Game, question: Question, arguments: Sequence[str], lang: str) -> dict[str, Any] | None:
+def _parse(game: CardGame, question: Question, arguments: Sequence[str], lang: str) -> dict[str, Any] | None:
     """Every flag's value, or None once the help has been printed."""
 
     def collect(**flags: Any) -> dict[str, Any]:

@@ -8,15 +8,15 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from calcula.board.messages import Message
-from calcula.cli.terminal import Line
+from calcula.cli.terminal import StyledLine
 from calcula.solver.dingo.catalogue import TABLE
-from calcula.solver.dingo.fields import Field
-from calcula.solver.dingo.spec import Game, Question
+from calcula.solver.dingo.fields import InputField
+from calcula.solver.dingo.spec import CardGame, Question
 
 _WIDEST = 100
 
 
-def field_help(field: Field) -> Message:
+def field_help(field: InputField) -> Message:
     if field.required:
         return Message("{help} Required.", help=field.help)
     text = field.help
@@ -27,7 +27,7 @@ def field_help(field: Field) -> Message:
     return Message("{help} Default: {value}.", help=text, value=json.dumps(field.default).strip('"'))
 
 
-def example(game: Game, question: Question) -> str:
+def example(game: CardGame, question: Question) -> str:
     return f"calcula dingo {game.name} {question.name} {question.example}".rstrip()
 
 
@@ -35,7 +35,7 @@ def _width() -> int:
     return min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
 
 
-def _entries(entries: Sequence[tuple[str, str]]) -> Iterator[Line]:
+def _entries(entries: Sequence[tuple[str, str]]) -> Iterator[StyledLine]:
     """Names in one column, and texts wrapped in another."""
     margin = max(len(name) for name, _ in entries) + 2
     for name, text in entries:
@@ -43,7 +43,7 @@ def _entries(entries: Sequence[tuple[str, str]]) -> Iterator[Line]:
             yield ["  ", (("" if index else name).ljust(margin), "cyan"), line]
 
 
-def game_list(lang: str) -> Iterator[Line]:
+def game_list(lang: str) -> Iterator[StyledLine]:
     yield [(Message("The twelve CalculoDingo card games"), "bold")]
     yield from _entries(
         [
@@ -60,7 +60,7 @@ def game_list(lang: str) -> Iterator[Line]:
     ]
 
 
-def game_page(game: Game, lang: str) -> Iterator[Line]:
+def game_page(game: CardGame, lang: str) -> Iterator[StyledLine]:
     yield [(f"{game.name} ({game.french[0]})", "bold")]
     yield from ([line] for line in textwrap.wrap(game.rules.render(lang), _width()))
     yield from ([], [(Message("Questions"), "bold")])

@@ -8,9 +8,9 @@ from calcula.solver.dingo import common, piles
 from calcula.solver.dingo.battle import answers
 from calcula.solver.dingo.battle.game import Battle
 from calcula.solver.dingo.cards import Cards
-from calcula.solver.dingo.fields import Field, bad_option
+from calcula.solver.dingo.fields import InputField, bad_option
 from calcula.solver.dingo.reference import shuffled
-from calcula.solver.dingo.spec import Game, Question
+from calcula.solver.dingo.spec import CardGame, Question
 
 
 def _deck(options: dict[str, Any]) -> Cards:
@@ -23,13 +23,13 @@ def _run_deck(options: dict[str, Any]) -> Cards:
     return (*_deck(options), "Z")
 
 
-def _options(low: int, high: int, own: Field) -> tuple[Field, ...]:
-    super_mat = Field("super_mat", "flag", Message("Whether S is in the deck."), True)
+def _options(low: int, high: int, own: InputField) -> tuple[InputField, ...]:
+    super_mat = InputField("super_mat", "flag", Message("Whether S is in the deck."), True)
     return (common.players(4), common.min_card(low), common.max_card(high, 1), own, super_mat)
 
 
 def _questions(table: str, deal: str) -> tuple[Question, ...]:
-    on_table = Field("table", "cards", Message("The face-up cards, oldest first."), ())
+    on_table = InputField("table", "cards", Message("The face-up cards, oldest first."), ())
     return (
         Question(
             "hint",
@@ -61,7 +61,7 @@ def _questions(table: str, deal: str) -> tuple[Question, ...]:
     )
 
 
-_ADD = Game(
+_ADD = CardGame(
     "battle-add",
     ("Bataille d'additions", "Bataille additions"),
     Message("Capture the table when a card is the sum of two others."),
@@ -71,7 +71,7 @@ _ADD = Game(
         "a pile is empty, the biggest wins."
     ),
     _options(
-        0, 31, Field("max_terms", "integer", Message("The most cards that a sum may add up."), 2, 2, 33)
+        0, 31, InputField("max_terms", "integer", Message("The most cards that a sum may add up."), 2, 2, 33)
     ),
     _deck,
     lambda setup: shuffled(Battle(setup)),
@@ -90,7 +90,7 @@ GAMES = (
             "When a pile is empty, the biggest wins."
         ),
         options=_options(
-            0, 31, Field("factor", "integer", Message("2 for doubles, 3 for triples."), 2, 2, 3)
+            0, 31, InputField("factor", "integer", Message("2 for doubles, 3 for triples."), 2, 2, 3)
         ),
     ),
     replace(
@@ -104,7 +104,7 @@ GAMES = (
             "or 3, and Z makes the next player miss a turn. When a pile is empty, the biggest wins."
         ),
         options=_options(
-            1, 15, Field("run_length", "integer", Message("How many numbers in a row capture."), 2, 2, 8)
+            1, 15, InputField("run_length", "integer", Message("How many numbers in a row capture."), 2, 2, 8)
         ),
         deck=_run_deck,
         questions=_questions("4,7,12", "3,S,Z,6,2,5,1,4"),

@@ -8,8 +8,8 @@ from calcula.solver.dingo.blackjack import hidden, hints, open_hands
 from calcula.solver.dingo.blackjack.game import BlackJack
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.equilibrium import gap_field
-from calcula.solver.dingo.fields import Field, bad_option
-from calcula.solver.dingo.spec import Game, Limit, Question
+from calcula.solver.dingo.fields import InputField, bad_option
+from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 
 def _deck(options: dict[str, Any]) -> Cards:
@@ -23,12 +23,12 @@ def _deck(options: dict[str, Any]) -> Cards:
     return (*range(top + 1), "S")
 
 
-_HIDDEN = Field("hidden", "card", Message("Your hidden card."), required=True)
+_HIDDEN = InputField("hidden", "card", Message("Your hidden card."), required=True)
 _UP_HELP = Message("Each seat's face-up cards, in the order drawn; all the cards of a seat that is out.")
-_UP = Field("up", "hands", _UP_HELP, required=True, per_seat=True)
+_UP = InputField("up", "hands", _UP_HELP, required=True, per_seat=True)
 
 GAMES = (
-    Game(
+    CardGame(
         "blackjack",
         ("Black Jack additions",),
         Message("Draw towards 21, and call when you think you lead."),
@@ -40,7 +40,7 @@ GAMES = (
         (
             common.players(4),
             common.max_card(11, 2),
-            Field(
+            InputField(
                 "target",
                 "integer",
                 Message("The total not to pass: 21, or twice a max_card of 16 or more."),
@@ -60,7 +60,7 @@ GAMES = (
                 (
                     _HIDDEN,
                     _UP,
-                    Field("seat", "seat", Message("Your seat; by default, the one whose turn it is.")),
+                    InputField("seat", "seat", Message("Your seat; by default, the one whose turn it is.")),
                 ),
                 "--hidden 7 --up 5/3",
             ),
@@ -80,7 +80,7 @@ GAMES = (
                 ("numeric",),
                 hidden.equilibrium,
                 (
-                    Field("up", "hands", Message("Each seat's first face-up card."), per_seat=True),
+                    InputField("up", "hands", Message("Each seat's first face-up card."), per_seat=True),
                     gap_field(1e-4),
                 ),
                 "--up 5/3",

@@ -8,9 +8,9 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.countdown import answers, hints
 from calcula.solver.dingo.countdown.game import Countdown
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.reference import shuffled
-from calcula.solver.dingo.spec import Game, Limit, Question
+from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 _VARIANTS = {"easy": (11, 30, "none"), "standard": (19, 100, "wild"), "hard": (31, 300, "none")}
 _MAX_COUNT = 1000
@@ -23,12 +23,12 @@ def _deck(options: dict[str, Any]) -> Cards:
     return (*range(options["max_card"] + 1), *["C"] * (options["calculine"] != "none"))
 
 
-_COUNT = Field("count", "integer", Message("The count now."), low=1, high=_MAX_COUNT)
+_COUNT = InputField("count", "integer", Message("The count now."), low=1, high=_MAX_COUNT)
 _POSITION = (replace(common.HANDS, required=True), _COUNT, common.TO_MOVE)
 _EXAMPLE = "--hands 2,7,18/3,5,6,9 --count 15"
 
 GAMES = (
-    Game(
+    CardGame(
         "countdown",
         ("Black soustractions",),
         Message("Subtract your cards from 100, and reach 0."),
@@ -39,15 +39,15 @@ GAMES = (
         ),
         (
             common.players(6),
-            Field("variant", "choice", Message("The level."), "standard", choices=tuple(_VARIANTS)),
-            Field(
+            InputField("variant", "choice", Message("The level."), "standard", choices=tuple(_VARIANTS)),
+            InputField(
                 "calculine",
                 "choice",
                 Message("What C is worth; by default wild, and none in the easy and hard levels."),
                 choices=("wild", "zero", "one-or-two", "none"),
             ),
             common.max_card(None, 1),
-            Field("start", "integer", Message("The count at the start."), low=1, high=_MAX_COUNT),
+            InputField("start", "integer", Message("The count at the start."), low=1, high=_MAX_COUNT),
         ),
         _deck,
         lambda setup: shuffled(Countdown(setup, setup["start"])),
@@ -60,7 +60,7 @@ GAMES = (
                 hints.hint,
                 (
                     common.HAND,
-                    Field("played", "cards", Message("The cards played so far, by everyone."), ()),
+                    InputField("played", "cards", Message("The cards played so far, by everyone."), ()),
                     replace(_COUNT, help=Message("The count now; needed only once C has been played.")),
                     replace(common.SIZES, help=Message("Each player's number of cards, clockwise from you.")),
                     common.samples(None),

@@ -8,7 +8,7 @@ from math import factorial, prod
 from calcula.board.messages import Message
 from calcula.ext.dingo.countdown import Countdown
 from calcula.solver.dingo.cards import Card, Cards, code, dealt_sizes, listed, mask
-from calcula.solver.dingo.countdown.game import Play, calculine_values, plays
+from calcula.solver.dingo.countdown.game import CardPlay, calculine_values, plays
 from calcula.solver.dingo.fields import missing
 from calcula.solver.dingo.report import Part, by_seat, forced_win_report, large, percent
 from calcula.solver.dingo.sampling import sample_note, sampled, win_rate
@@ -50,7 +50,7 @@ def solve(
     )
 
 
-def wins_of(play: Play, counts: Sequence[int]) -> int:
+def wins_of(play: CardPlay, counts: Sequence[int]) -> int:
     return counts[play if isinstance(play, int) else _WILD_BITS + play[1]]
 
 

@@ -10,14 +10,14 @@ from calcula.solver.dingo.cards import Cards, deal, numbers, ordered, without
 from calcula.solver.dingo.reference import State, changed
 from calcula.solver.dingo.spec import Setup
 
-Play: TypeAlias = int | tuple[str, int]
+CardPlay: TypeAlias = int | tuple[str, int]
 
 
 def calculine_values(setup: Setup) -> range:
     return {"wild": range(setup["max_card"] + 1), "one-or-two": range(1, 3)}.get(setup["calculine"], range(1))
 
 
-def plays(setup: Setup, hand: Cards, count: int) -> list[Play]:
+def plays(setup: Setup, hand: Cards, count: int) -> list[CardPlay]:
     """Largest first, then C."""
     wild = [("C", value) for value in reversed(calculine_values(setup)) if "C" in hand and value <= count]
     return [*[card for card in sorted(numbers(hand), reverse=True) if card <= count], *wild]
@@ -40,10 +40,10 @@ class Countdown(State):
     def winners(self) -> tuple[int, ...] | None:
         return None if self.last is None or (self.count and self.actions()) else (self.last,)
 
-    def actions(self) -> Sequence[Play]:
+    def actions(self) -> Sequence[CardPlay]:
         return plays(self.setup, self.hands[self.mover], self.count)
 
-    def after(self, event: Play) -> State:
+    def after(self, event: CardPlay) -> State:
         card, value = (event, event) if isinstance(event, int) else event
         hands = changed(self.hands, self.mover, without(self.hands[self.mover], [card]))
         return Countdown(self.setup, self.count - value, hands, self.mover).turn_from(self.mover + 1)

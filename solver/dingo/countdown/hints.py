@@ -6,11 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from calcula.board.messages import Message, joined
+from calcula.board.messages import Message, Plural, joined
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards, dealt_sizes, numbers, without
 from calcula.solver.dingo.countdown.answers import default_samples, solve, splits, winning_plays, wins_of
-from calcula.solver.dingo.countdown.game import Play, calculine_values, plays
+from calcula.solver.dingo.countdown.game import CardPlay, calculine_values, plays
 from calcula.solver.dingo.fields import bad_given, missing
 from calcula.solver.dingo.report import Part, Table, chance
 from calcula.solver.dingo.sampling import half_width, sample_note, sampled
@@ -45,12 +45,14 @@ def _other_sizes(request: Request, unseen: int) -> list[int]:
         dealt, spent = dealt_sizes(len(request.setup.deck), players), dealt_sizes(turns, players)
         sizes = [dealt[seat % players] - spent[seat % players] for seat in range(turns, turns + players)]
         if sizes[0] != len(hand):
-            message = Message(
-                "after {turns} cards played, the next player holds {size}, not {count}: check hand and "
+            message = Plural(
+                "after {count} card played, the next player holds {size}, not {held}: check hand and "
                 "played, or give sizes",
-                turns=turns,
+                "after {count} cards played, the next player holds {size}, not {held}: check hand and "
+                "played, or give sizes",
+                count=turns,
                 size=sizes[0],
-                count=len(hand),
+                held=len(hand),
             )
             raise bad_given(message, "hand")
     common.check_size(hand, "hand", sizes[0])
@@ -58,7 +60,7 @@ def _other_sizes(request: Request, unseen: int) -> list[int]:
     return list(sizes[1:])
 
 
-def _named(play: Play) -> str:
+def _named(play: CardPlay) -> str:
     return str(play) if isinstance(play, int) else f"C={play[1]}"
 
 
@@ -67,14 +69,14 @@ def _duel(request: Request, other: Cards, count: int) -> Finding:
     setup, hand = request.setup, request["hand"]
     found = winning_plays(request, [hand, other], count, 0)
 
-    def winning_replies(play: Play) -> Fraction:
+    def winning_replies(play: CardPlay) -> Fraction:
         card, value = (play, play) if isinstance(play, int) else play
         _, counts = solve(request, [without(hand, [card]), other], count - value, 1, True)
         replies = plays(setup, other, count - value)
         return Fraction(sum(wins_of(reply, counts) for reply in replies), len(replies))
 
     if cards := found.answer["cards"]:
-        best: Play = ("C", found.details["calculine_values"][0]) if cards[0] == "C" else cards[0]
+        best: CardPlay = ("C", found.details["calculine_values"][0]) if cards[0] == "C" else cards[0]
         headline = Message("Play {card}.", card=_named(best))
     else:
         best = min(plays(setup, hand, count), key=winning_replies)

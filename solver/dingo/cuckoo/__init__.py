@@ -6,20 +6,20 @@ from calcula.board.messages import Message
 from calcula.solver.dingo import common, piles
 from calcula.solver.dingo.cuckoo import answers
 from calcula.solver.dingo.cuckoo.game import Cuckoo
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.reference import shuffled
-from calcula.solver.dingo.spec import Game, Question
+from calcula.solver.dingo.spec import CardGame, Question
 
-_PLACED = Field("placed", "flag", Message("The mover has already placed a card this turn."), False)
+_PLACED = InputField("placed", "flag", Message("The mover has already placed a card this turn."), False)
 
 
-def _max_states(default: int) -> Field:
+def _max_states(default: int) -> InputField:
     explanation = Message("The most positions with a choice to explore in one deal.")
-    return Field("max_states", "integer", explanation, default, 10, 2_000_000)
+    return InputField("max_states", "integer", explanation, default, 10, 2_000_000)
 
 
 GAMES = (
-    Game(
+    CardGame(
         "cuckoo",
         ("Coucou",),
         Message("Put your top card on a neighbouring number."),
@@ -32,7 +32,7 @@ GAMES = (
             common.players(4),
             common.min_card(1),
             common.max_card(19, 1),
-            Field(
+            InputField(
                 "target",
                 "choice",
                 Message("When several piles fit: the player's choice, or the first clockwise."),
@@ -50,7 +50,7 @@ GAMES = (
                 ("model", "estimate", "undecided"),
                 answers.hint,
                 (
-                    Field("tops", "cards", Message("Each seat's top card."), per_seat=True),
+                    InputField("tops", "cards", Message("Each seat's top card."), per_seat=True),
                     common.SIZES,
                     piles.PILES,
                     common.TO_MOVE,

@@ -11,10 +11,10 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Card, code, dealt_sizes
 from calcula.solver.dingo.cuckoo.game import Cuckoo, has_choices
 from calcula.solver.dingo.fields import bad_given, bad_option, missing
-from calcula.solver.dingo.piles import Family, Piles, Tally, dealt_piles, unseen_cards
+from calcula.solver.dingo.piles import DealTally, Family, SeatPiles, dealt_piles, unseen_cards
 from calcula.solver.dingo.report import Part, Table, chance, forced_win_report, percent
 from calcula.solver.dingo.sampling import half_width, sample_note, sampled
-from calcula.solver.dingo.spec import Finding, Kind, Request
+from calcula.solver.dingo.spec import AnswerKind, Finding, Request
 
 MOST_UNSEEN = 8  # Up to this many cards, every order is solved.
 _UNDECIDED = 4  # Where the kernel's second set of bits starts.
@@ -61,7 +61,7 @@ def forced_win(request: Request) -> Finding:
     return Finding("exact", {"can_force": can_force}, report)
 
 
-def _visible_piles(request: Request) -> tuple[Piles, str]:
+def _visible_piles(request: Request) -> tuple[SeatPiles, str]:
     """The piles, and the given that tells their sizes."""
     common.check_absent(request.given, "piles", "tops", "sizes")
     setup, piles, tops = request.setup, request["piles"], request["tops"]
@@ -75,7 +75,7 @@ def _visible_piles(request: Request) -> tuple[Piles, str]:
     return [[top, *[None] * size][:size] for top, size in zip(tops, sizes, strict=True)], "sizes"
 
 
-def _advice(action: Any, piles: Piles, mover: int, placed: bool) -> Message:
+def _advice(action: Any, piles: SeatPiles, mover: int, placed: bool) -> Message:
     if action != "pass":
         return Message(
             "Put {card} on seat {seat}'s {top}.", card=piles[mover][0], seat=action, top=piles[action][0]
@@ -85,7 +85,7 @@ def _advice(action: Any, piles: Piles, mover: int, placed: bool) -> Message:
     return Message("Nothing fits: bring your bottom card to the top.")
 
 
-def _counts(request: Request, tally: Tally, action: Any) -> tuple[int, int]:
+def _counts(request: Request, tally: DealTally, action: Any) -> tuple[int, int]:
     """In how many orders the action is proven to force a win, and in how many it is undecided."""
     bit = action if has_choices(request.setup) and action != "pass" else request["to_move"]
     return tally.having(bit), tally.having(_UNDECIDED + bit)
@@ -122,7 +122,7 @@ def hint(request: Request) -> Finding:
     answer = {"piles": [action for action in actions if action != "pass"], "best": best, **rates}
     note = Message("all orders of the unseen cards count equally, and each is then played with open piles")
     if samples is None:
-        kind: Kind = "undecided" if undecided else "model"
+        kind: AnswerKind = "undecided" if undecided else "model"
         return Finding(
             kind, answer | {"undecided": True} if undecided else answer, report, {"orders": games}, note
         )

@@ -5,10 +5,10 @@ from typing import Any
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards
-from calcula.solver.dingo.fields import Field, bad_option
+from calcula.solver.dingo.fields import InputField, bad_option
 from calcula.solver.dingo.memory import answers
 from calcula.solver.dingo.memory.game import Memory
-from calcula.solver.dingo.spec import Game, Limit, Question
+from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 
 def _deck(options: dict[str, Any]) -> Cards:
@@ -18,18 +18,20 @@ def _deck(options: dict[str, Any]) -> Cards:
 
 
 _POSITION = (
-    Field("seen", "cards", Message("The cards on the table whose place is known."), (), repeats=True),
-    Field("gone", "cards", Message("The pairs already won; one card of each is enough.")),
-    Field("on_table", "cards", Message("Instead of gone: the cards still on the table.")),
-    Field("pairs_won", "counts", Message("How many pairs each seat has won."), high=20, per_seat=True),
+    InputField("seen", "cards", Message("The cards on the table whose place is known."), (), repeats=True),
+    InputField("gone", "cards", Message("The pairs already won; one card of each is enough.")),
+    InputField("on_table", "cards", Message("Instead of gone: the cards still on the table.")),
+    InputField("pairs_won", "counts", Message("How many pairs each seat has won."), high=20, per_seat=True),
     common.TO_MOVE,
-    Field("passes", "integer", Message("How many turns in a row were passes."), 0, high=3),
+    InputField("passes", "integer", Message("How many turns in a row were passes."), 0, high=3),
 )
-_FIRST = Field("first", "card", Message("The first card of this turn, once it is face up."), repeats=True)
+_FIRST = InputField(
+    "first", "card", Message("The first card of this turn, once it is face up."), repeats=True
+)
 _LIMIT = Limit(1_000_000, Message("states"), Message("lower max_card, or ask later in the game"))
 
 GAMES = (
-    Game(
+    CardGame(
         "memory",
         ("Mémoire additions", "Mémoire"),
         Message("Turn two cards over, and keep them if they total 15."),
@@ -40,9 +42,9 @@ GAMES = (
         (
             common.players(4),
             common.max_card(15, 1, 39),
-            Field("zizanie", "flag", Message("Add Z, which matches nothing."), False),
-            Field("replay", "flag", Message("A match earns another turn."), False),
-            Field(
+            InputField("zizanie", "flag", Message("Add Z, which matches nothing."), False),
+            InputField("replay", "flag", Message("A match earns another turn."), False),
+            InputField(
                 "objective",
                 "choice",
                 Message("Play for the share of the win, or for the lead in pairs."),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from calcula.board import checks
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Card, Cards, listed, numbers, ordered, without
 from calcula.solver.dingo.fields import bad_given, missing
@@ -17,8 +17,8 @@ from calcula.solver.dingo.memory.search import (
     UNSEEN_Z,
     WHOLE,
     Knowledge,
+    MemorySearch,
     Scores,
-    Search,
     Z,
 )
 from calcula.solver.dingo.report import Part, Table, amount, by_seat, chance, decimal
@@ -48,7 +48,7 @@ class _Position:
         self.passes = checks.integer(request["passes"], "passes", 0, setup.players - 1, bad_given)
         size = self.knowledge.size(setup.players)
         request.within_limit(size)
-        self.search = Search(setup, request.pulse, size)
+        self.search = MemorySearch(setup, request.pulse, size)
         self.shown = amount if setup["objective"] == "gain" else chance
         self.payoff = (
             Message("lead in pairs") if setup["objective"] == "gain" else Message("share of the win")
@@ -77,9 +77,10 @@ class _Position:
             raise missing("pairs_won")
         won = won or (0,) * setup.players
         if 2 * sum(won) != gone:
-            message = Message(
-                "pairs_won comes to {total} pairs, but {count} have left the table",
-                total=sum(won),
+            message = Plural(
+                "pairs_won comes to {total}, but {count} has left the table",
+                "pairs_won comes to {total}, but {count} have left the table",
+                total=Plural("{count} pair", "{count} pairs", count=sum(won)),
                 count=gone // 2,
             )
             raise bad_given(message, "pairs_won")

@@ -38,7 +38,7 @@ class Knowledge(NamedTuple):
         ) * (players * (1 + (self.z == UNSEEN_Z)))
 
 
-class Search:
+class MemorySearch:
     def __init__(self, setup: Setup, pulse: Pulse, expected_states: int) -> None:
         self._players, self._replay, self._gain = setup.players, setup["replay"], setup["objective"] == "gain"
         self._pulse, self._expected_states = pulse, expected_states

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.mistigri import answers
 from calcula.solver.dingo.mistigri.game import Mistigri
 from calcula.solver.dingo.reference import shuffled
-from calcula.solver.dingo.spec import Game, Limit, Question
+from calcula.solver.dingo.spec import CardGame, Limit, Question
 
-_FRACTIONS = Field(
+_FRACTIONS = InputField(
     "fractions",
     "flag",
     Message("Insist on fractions, or on decimals; by default, fractions when they are quick."),
 )
 _LIMIT = Limit(20_000, Message("states in fractions"), Message("leave fractions out, for a numeric answer"))
 
-_ADD = Game(
+_ADD = CardGame(
     "mistigri-add",
     ("Mistigri additions",),
     Message("Lay pairs that total 15, and avoid Mistigri."),
@@ -28,8 +28,8 @@ _ADD = Game(
     (
         common.players(5),
         common.max_card(15, 1),
-        Field("zizanie", "flag", Message("Add Z, a second losing card."), False),
-        Field(
+        InputField("zizanie", "flag", Message("Add Z, a second losing card."), False),
+        InputField(
             "discard",
             "choice",
             Message("Lay one pair a turn, or all the dealt pairs before play."),
@@ -48,7 +48,7 @@ _ADD = Game(
             answers.hint,
             (
                 common.HAND,
-                Field("laid", "cards", Message("The pairs already laid; one card of each is enough.")),
+                InputField("laid", "cards", Message("The pairs already laid; one card of each is enough.")),
                 common.SIZES,
                 common.SEAT,
                 replace(

@@ -13,22 +13,22 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards, dealt_sizes, listed, numbers, without
 from calcula.solver.dingo.fields import bad_given, missing
 from calcula.solver.dingo.mistigri.game import pairs_in, partner
-from calcula.solver.dingo.report import Number, Part, amount, by_seat, chance, some
-from calcula.solver.dingo.spec import Finding, Kind, Request, Setup
+from calcula.solver.dingo.report import Part, Quantity, amount, by_seat, chance, some
+from calcula.solver.dingo.spec import AnswerKind, Finding, Request, Setup
 
 TOLERANCE = 1e-9
 _MOST_TURNS = 200  # Well above the expected turns from any position.
 _QUICK_STATES = 2000  # With four or five players, fractions grow slow and long past this.
 
 
-class Outcome(NamedTuple):
-    lose: Sequence[Number]
-    turns: Number
+class MistigriOutcome(NamedTuple):
+    lose: Sequence[Quantity]
+    turns: Quantity
     exact: bool
     states: int
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> AnswerKind:
         return "exact" if self.exact else "numeric"
 
     @property
@@ -54,7 +54,7 @@ def _losing_cards(setup: Setup) -> Cards:
     return ("M", "Z") if setup["zizanie"] else ("M",)
 
 
-def _solve(request: Request, chain: Chain) -> Outcome:
+def _solve(request: Request, chain: Chain) -> MistigriOutcome:
     players = request.setup.players
     if request["fractions"] and request.setup["discard"] == "one":  # Each layout is then a state of its own.
         request.within_limit(chain.layouts, at_least=True)
@@ -67,7 +67,7 @@ def _solve(request: Request, chain: Chain) -> Outcome:
         request.within_limit(states)
     elif request["fractions"] is not None or (players > 3 and states > _QUICK_STATES):
         assert kept * _MOST_TURNS < TOLERANCE, "too much chance was left out"
-        return Outcome([round(part, 12) for part in lose], round(turns, 12), False, states)
+        return MistigriOutcome([round(part, 12) for part in lose], round(turns, 12), False, states)
     from calcula.solver.dingo.markov import absorb
 
     ends, steps = absorb(chain.start_states(), lambda state: chain.successors(*state), request.pulse)
@@ -75,7 +75,7 @@ def _solve(request: Request, chain: Chain) -> Outcome:
     for end, part in ends.items():
         for seat in chain.losers(*end):
             chances[seat] += part
-    return Outcome(chances, steps, True, states)
+    return MistigriOutcome(chances, steps, True, states)
 
 
 def lose_probability(request: Request) -> Finding:
@@ -139,7 +139,7 @@ def hint(request: Request) -> Finding:
         raise bad_given(Message("no layout of the cards fits this hand and these hand sizes"), "sizes")
     outcome = _solve(request, chain)
     # With two players, the other hand is all that is neither here nor laid.
-    kind: Kind = "model" if setup.players > 2 else outcome.kind
+    kind: AnswerKind = "model" if setup.players > 2 else outcome.kind
     model = Message("all layouts that fit your hand and the hand sizes count equally")
     return Finding(
         kind,

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.pharaoh import answers
 from calcula.solver.dingo.pharaoh.game import Pharaoh, starting_tokens
-from calcula.solver.dingo.spec import Game, Limit, Question
+from calcula.solver.dingo.spec import CardGame, Limit, Question
 
-_TOKENS = Field("tokens", "counts", Message("Each seat's tokens."), high=200, per_seat=True)
+_TOKENS = InputField("tokens", "counts", Message("Each seat's tokens."), high=200, per_seat=True)
 _OUTCOME = Question(
     "outcome",
     "issue",
@@ -22,7 +22,7 @@ _OUTCOME = Question(
 )
 
 GAMES = (
-    Game(
+    CardGame(
         "pharaoh",
         ("Pharaon",),
         Message("The highest card takes a token from everyone."),

@@ -3,17 +3,17 @@
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
 from calcula.solver.dingo.equilibrium import gap_field
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.poker import betting, hands, hints
 from calcula.solver.dingo.poker.game import Poker
 from calcula.solver.dingo.reference import shuffled
-from calcula.solver.dingo.spec import Game, Limit, Question
+from calcula.solver.dingo.spec import CardGame, Limit, Question
 
-_SWAPS = Field("swaps", "integer", Message("The most cards that you may swap."), 2, high=2)
+_SWAPS = InputField("swaps", "integer", Message("The most cards that you may swap."), 2, high=2)
 _EXAMPLE = "--hand 2,5,9,18,23,30,S"
 
 GAMES = (
-    Game(
+    CardGame(
         "poker",
         ("Poker des additions", "Poker additions"),
         Message("Bet on the card that is the sum of the most others."),
@@ -25,7 +25,7 @@ GAMES = (
         ),
         (
             common.players(4),
-            Field("tokens", "integer", Message("Each player's tokens at the start."), 10, 1, 100),
+            InputField("tokens", "integer", Message("Each player's tokens at the start."), 10, 1, 100),
             common.max_card(31, 7),
         ),
         lambda options: (*range(options["max_card"] + 1), "S"),
@@ -40,7 +40,7 @@ GAMES = (
                 (
                     common.HAND,
                     _SWAPS,
-                    Field("raises", "counts", Message("The stake after each raise so far."), (), 2, 100),
+                    InputField("raises", "counts", Message("The stake after each raise so far."), (), 2, 100),
                 ),
                 _EXAMPLE,
             ),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import comb
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.ext.dingo.poker import ranks, total_best_strength
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards, listed, mask, without
@@ -57,7 +57,12 @@ def census(request: Request) -> Finding:
     by_type = {name: sum(count for rank, count in counts.items() if type_of(rank) == name) for name in TYPES}
     rows = [[TYPES[name], large(count), percent(count / hands)] for name, count in by_type.items()]
     report: list[Part] = [
-        Message("{hands} hands fall into {ranks} ranks.", hands=large(hands), ranks=len(counts)),
+        Plural(
+            "{hands} hands fall into {count} rank.",
+            "{hands} hands fall into {count} ranks.",
+            hands=large(hands),
+            count=len(counts),
+        ),
         Table([Message("best combination"), Message("hands"), Message("of all hands")], rows),
     ]
     return Finding("exact", {"hands": hands, **by_type, "distinct_ranks": len(counts)}, report)

@@ -6,11 +6,11 @@ from typing import Any
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards
-from calcula.solver.dingo.fields import Field
+from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.reference import shuffled
 from calcula.solver.dingo.rummy import answers
 from calcula.solver.dingo.rummy.game import HAND_SIZES, Rummy
-from calcula.solver.dingo.spec import Game, Limit, Question
+from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 
 def _deck(options: dict[str, Any]) -> Cards:
@@ -21,13 +21,13 @@ def _deck(options: dict[str, Any]) -> Cards:
     return deck
 
 
-_TOP = Field("top", "card", Message("The top card of the discard pile."))
-_DEAD = Field("dead", "cards", Message("The other cards that you have seen, and cannot draw."))
-_TURNS = Field("turns", "integer", Message("How many of your turns to look ahead."), 3, 0, 26)
+_TOP = InputField("top", "card", Message("The top card of the discard pile."))
+_DEAD = InputField("dead", "cards", Message("The other cards that you have seen, and cannot draw."))
+_TURNS = InputField("turns", "integer", Message("How many of your turns to look ahead."), 3, 0, 26)
 _LIMIT = Limit(250_000_000, Message("states"), Message("ask with fewer turns"))
 
 GAMES = (
-    Game(
+    CardGame(
         "rummy",
         ("Rami des additions", "Rami additions", "Rami"),
         Message("Collect a card that is the sum of your three others."),
@@ -39,7 +39,7 @@ GAMES = (
         ),
         (
             common.players(4),
-            Field(
+            InputField(
                 "variant", "choice", Message("The level."), "standard", choices=("easy", "standard", "hard")
             ),
             common.max_card(None, 2),
@@ -78,7 +78,7 @@ GAMES = (
                 answers.open_deal,
                 (
                     common.DECK,
-                    Field("horizon", "integer", Message("The most turns to search, in all."), 9, 0, 40),
+                    InputField("horizon", "integer", Message("The most turns to search, in all."), 9, 0, 40),
                 ),
                 "--deck 18,17,13,14,16,20,6,10,8,11,4,1,5,S,9,15,7,12,2,19,3,0",
             ),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb, perm
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.ext.dingo.pulse import Stopped
 from calcula.ext.dingo.race import Race
 from calcula.solver.dingo import common
@@ -30,8 +30,10 @@ def _kernel(request: Request) -> Race:
 
 def census(request: Request) -> Finding:
     ramis, hands = _kernel(request).census(), comb(len(request.setup.deck), _hand_size(request))
-    headline = Message(
+    headline = Plural(
+        "{ramis} of the {hands} hands is a Rami: {chance}.",
         "{ramis} of the {hands} hands are a Rami: {chance}.",
+        count=ramis,
         ramis=large(ramis),
         hands=large(hands),
         chance=chance(Fraction(ramis, hands)),
@@ -63,7 +65,7 @@ def _discards(request: Request, kernel: Race, cards: Cards) -> dict[Card, Fracti
 
 
 def _within(request: Request) -> Message:
-    return Message("Rami within {turns} turn(s)", turns=request["turns"])
+    return Plural("Rami within {count} turn", "Rami within {count} turns", count=request["turns"])
 
 
 def _race_of_all_hands(request: Request) -> Finding:
@@ -142,8 +144,17 @@ def open_deal(request: Request) -> Finding:
     except Stopped:
         complete = False
     if winners is None:
-        headline = Message("Nobody can force Rami within {turns} turn(s).", turns=searched)
+        headline = Plural(
+            "Nobody can force Rami within {count} turn.",
+            "Nobody can force Rami within {count} turns.",
+            count=searched,
+        )
         answer = {"winner": None, "turns": None, "undecided": True}
         return Finding("undecided", answer, [headline], {"searched": searched}, complete=complete)
-    headline = Message("Seat {seat} forces Rami in {turns} turn(s), in all.", seat=winners[0], turns=searched)
+    headline = Plural(
+        "Seat {seat} forces Rami in {count} turn, in all.",
+        "Seat {seat} forces Rami in {count} turns, in all.",
+        seat=winners[0],
+        count=searched,
+    )
     return Finding("exact", {"winner": winners[0], "turns": searched}, [headline])
