@@ -73,7 +73,7 @@ class Plural(Message):
         return translations.ngettext(*self._forms, abs(self._values["count"]))
 
 
-def render(text: Any, lang: str) -> Any:
+def render(text: str, lang: str) -> str:
     """`text` in the given language if it is a message, and as it is otherwise."""
     return text.render(lang) if isinstance(text, Message) else text
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from calcula.board import checks
+from calcula.board.fields import Field, integer
 from calcula.board.messages import Message
 from calcula.board.move import Move
 from calcula.board.position import Position
@@ -14,6 +14,7 @@ from calcula.board.words import direction_name
 from calcula.solver.search import best_moves
 
 LEVELS = 4
+LEVEL = Field("level", integer(1, LEVELS), Message("1 the score, 2 where, 3 the pattern, 4 the move."), 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ def hint(position: Position, level: int = 1, **options: Any) -> Hint:
 
     `options` are those of `best_moves`, but for `n`.
     """
-    level = checks.integer(level, "level", 1, LEVELS)
+    level = LEVEL.check(level)
     found = best_moves(position, 1, **options)
     if not found:
         return Hint(level, no_move(found.complete), found.complete)

@@ -38,6 +38,9 @@ class BestMoves(Sequence[Move]):
     def complete(self) -> bool:
         return self._complete
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"moves": [move.to_dict() for move in self._moves], "complete": self._complete}
+
     @overload
     def __getitem__(self, index: int) -> Move: ...
     @overload

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from calcula.board import checks, kernel
 from calcula.board.errors import QueryError, TooLargeError
+from calcula.board.fields import FLAG, SECONDS, Field, integer
 from calcula.board.messages import Message
 from calcula.board.move import Move
 from calcula.board.position import Position
@@ -16,7 +17,7 @@ from calcula.ext.api.search import Control, Search
 from calcula.solver.filters import Filters, read_filters
 from calcula.solver.memory import available_bytes
 from calcula.solver.results import BestMoves, as_table
-from calcula.solver.stream import MoveStream, Place, cut_short
+from calcula.solver.stream import Bookmark, MoveStream, cut_short, listing_name
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,7 +30,14 @@ __all__ = ["BestMoves", "SearchControl", "best_moves", "count_moves", "legal_mov
 MAX_BEST = 1_000_000  # Also the most moves that `distinct` keeps.
 MAX_THREADS = 256
 _MAX_TABLE_BYTES = 2 << 30
-_ORDER = 1  # Raised whenever the order of a listing changes, so that older cursors are refused.
+
+BEST_COUNT = Field("n", integer(1, MAX_BEST), Message("How many moves to rank."), 5)
+SWAPS = Field("swaps", FLAG, Message("Take jokers from the board where it pays."), True)
+TIME_LIMIT = Field("seconds", SECONDS, Message("Stop after this long, with what was found."))
+THREADS = Field(
+    "threads", integer(1, MAX_THREADS), Message("Search on this many threads; the answer is the same."), 1
+)
+LENIENT = Field("lenient", FLAG, Message("Treat old mistakes on the board as warnings."), False)
 
 
 class SearchControl(Control):
@@ -63,14 +71,17 @@ def _start(
     """Checks what all searches share. Gives the search, and the kernel's number for `distinct`."""
     require_rack(position)
     if type(threads) is not int or threads != 1:
-        checks.integer(threads, "threads", 1, MAX_THREADS)
+        THREADS.check(threads)
     # On an empty board, checking options that were not given would be a visible part of the time.
     if seconds is None and control is None and lenient is False and not filters:
         return Search(kernel.pack(position, False), None, inf), 0
     control = read_control(control)
-    limits, distinct = read_filters(filters)
-    time = inf if seconds is None else checks.seconds(seconds, "seconds")
-    return Search(kernel.pack(position, checks.flag(lenient, "lenient")), control, time, *limits), distinct
+    limits = read_filters(filters)
+    distinct = limits.pop("distinct", 0)
+    if "direction" in limits:
+        limits["directions"] = limits.pop("direction")
+    time = TIME_LIMIT.optional(seconds) or inf
+    return Search(kernel.pack(position, LENIENT.check(lenient)), control, time, **limits), distinct
 
 
 def _best_of_each(search: Search, distinct: int, threads: int) -> Records:
@@ -99,10 +110,10 @@ def best_moves(
     A search that runs out of `seconds` or is stopped gives the best it has found, with `complete` false.
     """
     if type(n) is not int or not 0 < n <= MAX_BEST:
-        n = checks.integer(n, "n", 1, MAX_BEST)
+        n = BEST_COUNT.check(n)
     search, distinct = _start(position, seconds, threads, lenient, control, filters)
     may_stop = seconds is not None or control is not None
-    records = search.best(n, checks.flag(swaps, "swaps"), distinct, threads, may_stop)
+    records = search.best(n, swaps is True or SWAPS.check(swaps), distinct, threads, may_stop)
     return BestMoves(records.moves(Move._from_kernel), search.complete)
 
 
@@ -122,19 +133,15 @@ def legal_moves(
     """
     search, distinct = _start(position, seconds, 1, lenient, control, filters)
 
-    def fetch(size: int, place: Place) -> tuple[list[Move], Place | None, bool]:
+    def fetch(size: int, start: Bookmark) -> tuple[list[Move], Bookmark | None, bool]:
         if distinct:  # No move is known to be the best of its kind before the search has ended.
             moves = _best_of_each(search, distinct, 1).moves(Move._from_kernel)
-            return moves[place[1] :] if search.complete else [], None, not search.complete
-        records, path, skip = search.page(size, *place)
-        following = (path, skip) if search.full else None
+            return moves[start.skip :] if search.complete else [], None, not search.complete
+        records, path, skip = search.page(size, *start)
+        following = Bookmark(path, skip) if search.full else None
         return records.moves(Move._from_kernel), following, not (search.complete or search.full)
 
-    def query() -> str:
-        board = position.rules.to_dict(), position.cells, position.rack, position.signs
-        return repr((_ORDER, board, read_filters(filters)))
-
-    return MoveStream(fetch, query, cursor)
+    return MoveStream(fetch, lambda: listing_name(position, read_filters(filters)), cursor)
 
 
 def move_table(

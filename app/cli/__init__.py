@@ -18,25 +18,25 @@ from typer import Option
 import calcula
 from calcula.board import checks
 from calcula.board.errors import CalculaError, InvalidPositionError, RefusalError
-from calcula.board.messages import LANGUAGES, Message
-from calcula.cli import terminal
-from calcula.cli.options import BAD_INPUT, DONE, INTERRUPTED, INVALID, Lang, translate_help
+from calcula.board.messages import LANGUAGES, Message, quote
+from calcula.cli import flags, terminal, usage
+from calcula.cli.options import BAD_INPUT, DONE, INTERRUPTED, INVALID, LANGUAGE_HELP
 
 _SUMMARY = Message("Find, rank and verify moves of Calcula, the crossword of sums.")
 
 # Each command's module, which is imported only when that command is run, and its summary.
 _COMMANDS = {
-    "best": ("cli.position_cli", Message("Show the highest-scoring moves, and explain the best.")),
-    "hint": ("cli.position_cli", Message("Give the best move away, one step at a time.")),
-    "moves": ("cli.position_cli", Message("List or count every legal move.")),
-    "verify": ("cli.position_cli", Message("Check a position, or settle an argument about a move.")),
-    "show": ("cli.position_cli", Message("Draw a position.")),
-    "play": ("cli.games.commands", Message("Play a game in the terminal, against bots or people.")),
-    "review": ("cli.games.commands", Message("Compare each turn of a saved game with the best.")),
-    "arena": ("cli.games.commands", Message("Measure one bot against another, over paired games.")),
-    "dingo": ("cli.dingo.commands", Message("Solve the twelve CalculoDingo card games.")),
-    "engine": ("cli.service", Message("Answer JSON queries, one a line, on standard input.")),
-    "serve": ("cli.service", Message("Serve the web page and the HTTP interface.")),
+    "best": ("positions", Message("Show the highest-scoring moves, and explain the best.")),
+    "hint": ("positions", Message("Give the best move away, one step at a time.")),
+    "moves": ("positions", Message("List or count every legal move.")),
+    "verify": ("positions", Message("Check a position, or settle an argument about a move.")),
+    "show": ("positions", Message("Draw a position.")),
+    "play": ("games.commands", Message("Play a game in the terminal, against bots or people.")),
+    "review": ("games.commands", Message("Compare each turn of a saved game with the best.")),
+    "arena": ("games.commands", Message("Measure one bot against another, over paired games.")),
+    "dingo": ("dingo.commands", Message("Solve the twelve CalculoDingo card games.")),
+    "engine": ("service", Message("Answer JSON queries, one a line, on standard input.")),
+    "serve": ("service", Message("Serve the web page and the HTTP interface.")),
 }
 
 
@@ -62,30 +62,38 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _root(
-    lang: Lang = None,
-    version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help=Message("Print the version."))
-    ] = False,
-) -> None:
+def _root(language: str) -> Callable[..., None]:
     """Declares the options that may come before the command."""
+    language_help, version_help = (
+        LANGUAGE_HELP.render(language),
+        Message("Print the version.").render(language),
+    )
+
+    def root(
+        context: typer.Context,
+        lang: Annotated[str | None, Option(metavar="en|fr", help=language_help)] = None,
+        version: Annotated[
+            bool, Option("--version", callback=_print_version, is_eager=True, help=version_help)
+        ] = False,
+    ) -> None:
+        if context.invoked_subcommand is None:
+            raise usage.missing("COMMAND")
+
+    return root
 
 
 def _parser(wanted: str | None, lang: str) -> Any:
-    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-    app.callback(help=_SUMMARY.render(lang))(_root)
+    app = typer.Typer(add_completion=False, context_settings=flags.SETTINGS)
+    app.callback(help=_SUMMARY.render(lang), invoke_without_command=True)(_root(lang))
     # Typer takes milliseconds over each command's signature, so it is shown only the one that is wanted.
     if wanted in _COMMANDS:
         module, summary = _COMMANDS[wanted]
-        function = getattr(import_module(f"calcula.{module}"), wanted)
-        app.command(wanted, help=summary.render(lang))(_guarded(function))
+        function = flags.for_typer(_guarded(getattr(import_module(f"calcula.cli.{module}"), wanted)), lang)
+        app.command(wanted, help=summary.render(lang), context_settings=flags.SETTINGS)(function)
     else:
         for name, (_, summary) in _COMMANDS.items():
             app.command(name, help=summary.render(lang))(_listed)
-    group: Any = typer.main.get_command(app)
-    for command in (group, *group.commands.values()):
-        translate_help(command, lang)
-    return group
+    return typer.main.get_command(app)
 
 
 def _language(arguments: Sequence[str]) -> str:
@@ -102,7 +110,14 @@ def _command_index(arguments: Sequence[str]) -> int | None:
     index = 0
     while index < len(arguments) and arguments[index].partition("=")[0] in ("--lang", "--"):
         index += 2 if arguments[index] == "--lang" else 1
-    return index if index < len(arguments) and arguments[index] in _COMMANDS else None
+    if index >= len(arguments) or arguments[index].startswith("-"):
+        return None
+    if arguments[index] not in _COMMANDS:
+        from difflib import get_close_matches
+
+        similar = get_close_matches(arguments[index], _COMMANDS)
+        raise usage.unknown(quote(arguments[index]), list(map(quote, similar)))
+    return index
 
 
 def _dispatch(arguments: Sequence[str], lang: str) -> int:
@@ -110,7 +125,7 @@ def _dispatch(arguments: Sequence[str], lang: str) -> int:
     wanted = None if index is None else arguments[index]
     if index is not None and wanted == "dingo":  # It has commands of its own, and its own parser.
         checks.choice(lang, "--lang", LANGUAGES)
-        return int(import_module(f"calcula.{_COMMANDS[wanted][0]}").run(arguments[index + 1 :], lang))
+        return int(import_module(f"calcula.cli.{_COMMANDS[wanted][0]}").run(arguments[index + 1 :], lang))
     defaults = {name: {"lang": lang} for name in _COMMANDS}
     status = _parser(wanted, lang).main(arguments, "calcula", standalone_mode=False, default_map=defaults)
     return int(status or DONE)
@@ -125,15 +140,13 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return _dispatch(arguments, lang)
     except typer.TyperException as error:
-        from calcula.cli.usage import usage_error
-
-        return _report(usage_error(error.format_message()), lang, "--json" in arguments)
+        return _report(usage.from_typer(error, arguments), lang, "--json" in arguments)
     except CalculaError as error:
         return _report(error, lang, "--json" in arguments)
 
 
 def _report(error: CalculaError, lang: str, as_json: bool) -> int:
-    lines: list[terminal.Line] = [[("calcula: ", "bold red"), error.message]]
+    lines: list[terminal.StyledLine] = [[("calcula: ", "bold red"), error.message]]
     if isinstance(error, InvalidPositionError):
         from calcula.cli import screens
 
@@ -144,9 +157,7 @@ def _report(error: CalculaError, lang: str, as_json: bool) -> int:
         ]
     terminal.write(lines, lang, sys.stderr)
     if as_json:
-        import json
-
-        print(json.dumps({"error": error.to_dict(lang)}))
+        terminal.print_json({"error": error.to_dict(lang)})
     return INVALID if isinstance(error, RefusalError) else BAD_INPUT
 
 
@@ -159,9 +170,8 @@ def _closed_pipe() -> int:
 def main() -> NoReturn:
     gc.freeze()  # What the imports made lives to the end; searching it for garbage takes milliseconds.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="replace", write_through=False
-        )  # French, on a stream that is only ASCII.
+        # French must not fail on a stream that takes only ASCII.
+        sys.stdout.reconfigure(errors="replace", write_through=False)
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

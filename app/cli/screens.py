@@ -12,7 +12,7 @@ from calcula.board.notation.position_writer import key_lines
 from calcula.board.position import Position
 from calcula.board.squares import COLUMNS
 from calcula.board.tiles import DIGITS, EMPTY
-from calcula.cli.terminal import Line, Span
+from calcula.cli.terminal import Span, StyledLine
 
 if TYPE_CHECKING:
     from calcula.board.reports import MoveReport, PositionReport, Problem
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
 _SQUARES_NAMED = 6
 
 
-def board(position: Position, move: Move | None = None, flagged: Iterable[str] = ()) -> Iterator[Line]:
+def board(position: Position, move: Move | None = None, flagged: Iterable[str] = ()) -> Iterator[StyledLine]:
     """The position as text that reads back. Brackets mark the move's tiles even where colour is lost."""
     yield from keys(position)
     yield from grid(position, move, flagged)
 
 
-def keys(position: Position) -> Iterator[Line]:
+def keys(position: Position) -> Iterator[StyledLine]:
     return ([line] for line in key_lines(position))
 
 
-def grid(position: Position, move: Move | None = None, flagged: Iterable[str] = ()) -> Iterator[Line]:
+def grid(position: Position, move: Move | None = None, flagged: Iterable[str] = ()) -> Iterator[StyledLine]:
     yield [("    " + "  ".join(COLUMNS[: position.rules.size]), "dim")]
     for number, looks in enumerate(preview(position, move, flagged), 1):
         yield [(f"{number:2} ", "dim"), *map(_square, looks)]
@@ -49,7 +49,7 @@ def _square(look: Look) -> Span:
     return text, f"{ink} on color({223 if look.symbol in DIGITS else 153})"
 
 
-def best(position: Position, moves: Sequence[Move], complete: bool) -> Iterator[Line]:
+def best(position: Position, moves: Sequence[Move], complete: bool) -> Iterator[StyledLine]:
     if not moves:
         from calcula.solver.hints import no_move
 
@@ -71,7 +71,7 @@ def best(position: Position, moves: Sequence[Move], complete: bool) -> Iterator[
         yield from ([], [(Message("The search is incomplete: there may be better moves."), "bold yellow")])
 
 
-def working(position: Position, move: Move, operations: Iterable[Operation]) -> Iterator[Line]:
+def working(position: Position, move: Move, operations: Iterable[Operation]) -> Iterator[StyledLine]:
     """How a legal move is played, and where its score comes from."""
     for square in move.swaps:
         digit = position.symbol_at(square)
@@ -96,7 +96,7 @@ def working(position: Position, move: Move, operations: Iterable[Operation]) -> 
     yield ["  ", (Message("Score: {score}", score=move.score), "bold")]
 
 
-def _ranking(moves: Sequence[Move]) -> Iterator[Line]:
+def _ranking(moves: Sequence[Move]) -> Iterator[StyledLine]:
     ranks, texts = len(str(len(moves))), max([len(str(move)) for move in moves])
     scores = max([len(str(move.score)) for move in moves])
     for rank, move in enumerate(moves, 1):
@@ -109,7 +109,7 @@ def _ranking(moves: Sequence[Move]) -> Iterator[Line]:
         ]
 
 
-def position_verdict(report: PositionReport) -> Iterator[Line]:
+def position_verdict(report: PositionReport) -> Iterator[StyledLine]:
     if report.problems:
         yield [(Message("The position is invalid."), "bold red")]
     elif report.warnings:
@@ -119,7 +119,7 @@ def position_verdict(report: PositionReport) -> Iterator[Line]:
     yield from problems(report.problems, report.warnings)
 
 
-def move_verdict(position: Position, report: MoveReport) -> Iterator[Line]:
+def move_verdict(position: Position, report: MoveReport) -> Iterator[StyledLine]:
     if report.legal:
         yield [(Message("{move} is legal.", move=str(report.move)), "bold green")]
         if isinstance(report.move, Move):
@@ -129,7 +129,7 @@ def move_verdict(position: Position, report: MoveReport) -> Iterator[Line]:
     yield from problems(report.problems, report.warnings)
 
 
-def problems(errors: Iterable[Problem], warnings: Iterable[Problem] = ()) -> Iterator[Line]:
+def problems(errors: Iterable[Problem], warnings: Iterable[Problem] = ()) -> Iterator[StyledLine]:
     for problem in errors:
         yield ["  - ", *_problem(problem)]
     for warning in warnings:

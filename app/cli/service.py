@@ -1,8 +1,10 @@
 """The arguments of `calcula engine` and `calcula serve`."""
 
+import ipaddress
 import json
 import re
 import sys
+from functools import partial
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -11,9 +13,9 @@ from typer import Option
 from calcula.board import checks
 from calcula.board.errors import FileError, QueryError, missing_extra
 from calcula.board.messages import Message, quote
+from calcula.cli import terminal
 from calcula.cli.options import DONE, Lang
-from calcula.operations import MAX_PAGE
-from calcula.operations.positions import DEFAULT_PAGE
+from calcula.operations.positions import DEFAULT_PAGE, MAX_PAGE
 from calcula.service.limits import SERVER
 from calcula.solver.search import MAX_THREADS
 
@@ -77,8 +79,17 @@ def serve(
         raise missing_extra("calcula serve", "serve")
     from calcula.service import hosting
 
-    hosting.host(host, port, origins, limits, lang or "en")
+    hosting.host(host, port, origins, limits, partial(_announce, lang=lang or "en"))
     return DONE
+
+
+def _announce(address: str, port: int, lang: str) -> None:
+    url = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+    terminal.write([[Message("Calcula is at {url} (Ctrl-C stops it)", url=url)]], lang)
+    sys.stdout.flush()
+    if not ipaddress.ip_address(address).is_loopback:
+        warning = Message("Anyone who can reach this machine can use it: there is no password.")
+        terminal.write([[(warning, "yellow")]], lang, sys.stderr)
 
 
 def _origin(text: str) -> str:

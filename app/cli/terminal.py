@@ -11,10 +11,10 @@ from calcula.board.messages import render
 
 # A text, or a text and its Rich style. Nothing is read as markup, so a user's text stays text.
 Span: TypeAlias = str | tuple[str, str]
-Line: TypeAlias = Sequence[Span]
+StyledLine: TypeAlias = Sequence[Span]
 
 
-def write(lines: Iterable[Line], lang: str, stream: TextIO | None = None) -> None:
+def write(lines: Iterable[StyledLine], lang: str, stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     spans = []
     for line in lines:
@@ -30,6 +30,12 @@ def write(lines: Iterable[Line], lang: str, stream: TextIO | None = None) -> Non
     Console(file=stream).print(Text.assemble(*spans), end="", soft_wrap=True)
 
 
+def print_json(reply: object) -> None:
+    import json
+
+    print(json.dumps(reply))
+
+
 def locale_language() -> str:
     """`fr` if the user's locale asks for French, otherwise `en`."""
     names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # In the order in which gettext reads them.
@@ -39,3 +45,6 @@ def locale_language() -> str:
 
         setting = locale.getlocale()[0]
     return "fr" if (setting or "").lower().startswith("fr") else "en"
+
+
+Line = StyledLine

@@ -1,30 +1,75 @@
-"""Typer words its complaints in English only; the common ones are recognised and said again."""
+"""Says what is wrong with a command line. Typer's own complaints are in English only."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import typer
+
+# Typer exports only BadParameter; pyproject.toml holds it to the versions that have the rest here.
+from typer._click.exceptions import BadOptionUsage, MissingParameter, NoSuchOption
 
 from calcula.board.errors import QueryError
-from calcula.board.messages import Message
+from calcula.board.messages import Message, printable, quote
 
 
-def usage_error(complaint: str) -> QueryError:
-    return QueryError(Message("{cause}; see calcula --help", cause=_cause(complaint)), code="bad-usage")
+class _NotANumberError(typer.BadParameter):
+    def __init__(self, written: str, expected: Message) -> None:
+        super().__init__(written)
+        self.expected = expected
 
 
-def _cause(complaint: str) -> str:
-    if found := re.match(r"No such (?:option|command):? (\S+?)\.?(?: \D+?(--[a-z, -]+|'.*').*)?$", complaint):
-        unknown = Message("there is no {name}", name=found[1])
-        return Message("{unknown} (try {names})", unknown=unknown, names=found[2]) if found[2] else unknown
-    if found := re.match(r"Invalid value for (\S+).*?: (.*) is not a valid (int|float)", complaint):
-        expected = Message("a whole number") if found[3] == "int" else Message("a number")
-        return Message(
-            "{field} must be {expected}, not {value}", field=found[1], expected=expected, value=found[2]
-        )
-    if found := re.match(r"Option (\S+) requires an argument", complaint):
-        return Message("{name} needs a value", name=found[1])
-    if found := re.match(r"Got unexpected extra argument\S* (.*)", complaint):
-        return Message("too many arguments {text}: quote a value that has spaces", text=found[1])
-    if found := re.match(r"Missing (?:argument (\S+)|command)\.", complaint):
-        return Message("{field} is missing", field=found[1] or "COMMAND")
-    return complaint.rstrip(".")
+def _parser(number: type, expected: Message) -> Callable[[Any], Any]:
+    def parse(written: Any) -> Any:
+        try:
+            return number(written)
+        except ValueError:
+            raise _NotANumberError(written, expected) from None
+
+    return parse
+
+
+NUMBER_PARSERS = {int: _parser(int, Message("a whole number")), float: _parser(float, Message("a number"))}
+
+
+def refusal(cause: str) -> QueryError:
+    return QueryError(Message("{cause}; see calcula --help", cause=cause), code="bad-usage")
+
+
+def too_many(arguments: Sequence[str]) -> QueryError:
+    text = printable(" ".join(arguments))
+    return refusal(Message("too many arguments ({text}): quote a value that has spaces", text=text))
+
+
+def unknown(name: str, similar: Sequence[str] | None) -> QueryError:
+    cause = Message("there is no {name}", name=printable(name))
+    return refusal(
+        Message("{unknown} (try {names})", unknown=cause, names=", ".join(similar)) if similar else cause
+    )
+
+
+def missing(name: str) -> QueryError:
+    return refusal(Message("{field} is missing", field=name))
+
+
+def from_typer(error: typer.TyperException, arguments: Sequence[str]) -> QueryError:
+    match error:
+        case NoSuchOption():
+            return unknown(error.option_name, sorted(error.possibilities or ()))
+        case BadOptionUsage() if any(word.startswith(f"{error.option_name}=") for word in arguments):
+            return refusal(Message("{name} takes no value", name=quote(error.option_name)))
+        case BadOptionUsage():
+            return refusal(Message("{name} needs a value", name=quote(error.option_name)))
+        case MissingParameter() if error.param:
+            return missing(quote(error.param.human_readable_name))
+        case _NotANumberError() if error.param:
+            return refusal(
+                Message(
+                    "{field} must be {expected}, not {value}",
+                    field=quote(error.param.opts[0]),
+                    expected=error.expected,
+                    value=quote(error.message),
+                )
+            )
+    return refusal(error.format_message().rstrip("."))

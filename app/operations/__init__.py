@@ -1,41 +1,28 @@
-"""The table of operations behind `--json`, the engine and the server.
+"""The operations behind `--json`, the engine and the server. A query is a JSON object, and so is its reply.
 
-A query is a JSON object, and so is its reply. The operations check their own input, so this package loads
-without Pydantic; `calcula.service.models` describes it, and a test holds the two to each other.
+To add one, declare it with `@operation` in one of the modules that `OPERATIONS` collects.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-import calcula
 from calcula.board import checks
 from calcula.board.errors import CalculaError, QueryError
 from calcula.board.messages import LANGUAGES, Message
-from calcula.board.move import as_action
-from calcula.board.position import Position
-from calcula.operations import games, positions
-from calcula.operations.context import Context, Reply, read
-from calcula.operations.positions import MAX_PAGE, Page
+from calcula.operations import cards, games, info, positions
+from calcula.operations.spec import LANG, Context, OperationSpec, Reply
+from calcula.solver.search import SearchControl
 
-if TYPE_CHECKING:
-    from calcula.solver.search import SearchControl
+__all__ = ["OPERATIONS", "Reply", "answer", "echo", "failure", "perform", "read_query"]
 
-__all__ = ["MAX_PAGE", "OPERATIONS", "Page", "Reply", "answer", "echo", "failure", "perform", "read_query"]
-
-ENVELOPE = ("id", "op", "lang")
-FILTERS = ("through", "direction", "min_score", "max_score", "min_digits", "max_digits", "distinct")
-
-_SEARCH = ("position", "seconds", "lenient", *FILTERS)
-_BOT = ("position", "bot", "nodes", "seconds", "seed")
-
-
-class Entry(NamedTuple):
-    run: Callable[..., Reply]
-    required: tuple[str, ...]
-    fields: tuple[str, ...]
-    searches: bool = False  # It may take long, and ends early when its control is stopped.
+OPERATIONS = {
+    spec.name: spec
+    for module in (positions, games, cards, info)
+    for spec in vars(module).values()
+    if isinstance(spec, OperationSpec)
+}
 
 
 def answer(query: object, control: SearchControl | None = None) -> Reply:
@@ -59,61 +46,26 @@ def failure(query: object, error: CalculaError, lang: str = "en") -> Reply:
 
 def perform(query: object, control: SearchControl | None = None) -> Reply:
     """The reply to a query; raises for bad input."""
-    entry, lang, fields = read_query(query, OPERATIONS)
-    if "position" in fields and not isinstance(fields["position"], Position):
-        fields["position"] = read("position", Position.from_dict, fields["position"])
-    if "game" in fields and entry.run is not _dingo:  # There it is the name of a card game.
-        fields["game"] = read("game", calcula.Game.from_dict, fields["game"])
-    for name in ("move", "action"):
-        if isinstance(fields.get(name), Mapping):
-            fields[name] = read(name, as_action, fields[name])
-    return entry.run(Context(lang, control), **fields)
+    spec, lang, given = read_query(query, OPERATIONS)
+    arguments = {
+        field.name: field.optional(given.get(field.name))
+        for field in spec.query.fields
+        if field.name in given or field.default is not None
+    }
+    return spec.run(Context(lang, control), **arguments)
 
 
-def read_query(query: object, table: Mapping[str, Entry]) -> tuple[Entry, str, dict[str, Any]]:
-    """A query's operation, language and own fields. A null field counts as left out."""
+def read_query(
+    query: object, table: Mapping[str, OperationSpec]
+) -> tuple[OperationSpec, str, dict[str, Any]]:
+    """A query's operation, its language, and its own fields, unchecked. A null field counts as left out."""
     if not isinstance(query, Mapping):
         raise checks.wrong(query, "query", Message("a JSON object"))
-    entry = table[checks.choice(query.get("op"), "op", table)]
-    checks.fields(query, "query", (*ENVELOPE, *entry.fields))
-    fields = {name: query[name] for name in entry.fields if query.get(name) is not None}
-    for name in entry.required:
-        if name not in fields:
-            raise QueryError(Message("{field} is missing", field=name), field=name)
-    lang = "en" if query.get("lang") is None else checks.choice(query["lang"], "lang", LANGUAGES)
-    return entry, lang, fields
-
-
-def _dingo(context: Context, **fields: Any) -> Reply:
-    from calcula.solver.dingo import ask
-
-    return ask(**fields, control=context.control).to_dict(context.lang)
-
-
-def _info(context: Context) -> Reply:
-    from calcula.operations.info import describe
-
-    return describe()
-
-
-OPERATIONS = {
-    "best": Entry(positions.best, ("position",), (*_SEARCH, "n", "swaps", "threads"), searches=True),
-    "moves": Entry(positions.moves, ("position",), (*_SEARCH, "limit", "cursor"), searches=True),
-    "count": Entry(positions.count, ("position",), (*_SEARCH, "threads"), searches=True),
-    "verify": Entry(positions.verify, ("position",), ("position", "lenient")),
-    "check": Entry(positions.check, ("position", "move"), ("position", "move", "lenient")),
-    "play": Entry(positions.play, ("position", "move"), ("position", "move", "lenient")),
-    "hint": Entry(positions.hint, ("position",), (*_SEARCH, "level", "swaps", "threads"), searches=True),
-    "parse": Entry(positions.parse, ("text",), ("text",)),
-    "format": Entry(positions.format_, ("position",), ("position", "as", "move")),
-    "new_game": Entry(games.new_game, (), ("rules", "players", "seed")),
-    "act": Entry(games.act, ("game", "action"), ("game", "action", "seconds")),
-    "view": Entry(games.view, ("game",), ("game", "player")),
-    "undo": Entry(games.undo, ("game",), ("game", "turns")),
-    "bot": Entry(games.bot, (), (*_BOT, "game"), searches=True),
-    "advise": Entry(games.advise, ("position",), (*_BOT, "n", "include", "lenient"), searches=True),
-    "dingo": Entry(
-        _dingo, ("game", "question"), ("game", "question", "options", "given", "seconds"), searches=True
-    ),
-    "info": Entry(_info, (), ()),
-}
+    spec = table[checks.choice(query.get("op"), "op", table)]
+    names = [field.name for field in spec.query.fields]
+    checks.fields(query, "query", ("id", "op", "lang", *names))
+    given = {name: query[name] for name in names if query.get(name) is not None}
+    for field in spec.query.fields:
+        if field.required and field.name not in given:
+            raise QueryError(Message("{field} is missing", field=field.name), field=field.name)
+    return spec, LANG.optional(query.get("lang")), given

@@ -2,18 +2,52 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any
 
 import calcula
 from calcula.board.errors import CalculaError, QueryError
+from calcula.board.fields import (
+    FLAG,
+    NULL,
+    WHOLE_NUMBER,
+    Field,
+    Kind,
+    Shape,
+    either,
+    integer,
+    list_of,
+    needed,
+    one_of,
+)
+from calcula.board.game.game import Game
 from calcula.board.messages import Message
 from calcula.board.position import Position
-from calcula.operations.context import Context, Reply
+from calcula.board.position_fields import MAX_PLAYERS
+from calcula.operations.spec import Context, Reply, operation
+from calcula.operations.values import (
+    ACTION,
+    ACTION_OR_TEXT,
+    CHOICE,
+    EXAMPLE_POSITION,
+    GAME,
+    ON_POSITION,
+    PLAYERS,
+    POSITION,
+    RULES,
+)
+from calcula.solver.bots.arguments import ADVISER, BOT, CHOICES, MAX_CHOICES, NODES, SECONDS, SEED
+from calcula.solver.search import LENIENT
 
-if TYPE_CHECKING:
-    from calcula import Game
-
-DEFAULT_BOT: Final = "equity"
+STANDING = [
+    needed("to_move", either(WHOLE_NUMBER, NULL), "Whose turn it is; null once the game is over."),
+    needed("over", FLAG, "Whether the game has ended."),
+    needed("winners", list_of(WHOLE_NUMBER), "Once it has, the seats with the highest total."),
+    needed("scores", list_of(WHOLE_NUMBER), "The totals, by seat."),
+    needed("bag_size", WHOLE_NUMBER, "Tiles left to draw."),
+]
+_GAME_REPLY = Shape("GameReply", "", [needed("game", GAME, "To send with the next query."), *STANDING])
+_ON_GAME = needed("game", GAME, "As the last reply gave it.")
+_EXAMPLE = {"game": {"version": 1, "rules": {}, "players": 2, "seed": 1, "history": [{"action": "pass"}]}}
 
 
 def _standing(game: Game) -> Reply:
@@ -27,12 +61,40 @@ def _standing(game: Game) -> Reply:
     }
 
 
+@operation(
+    takes=[
+        Field("rules", RULES, "Left out, the standard game."),
+        Field("players", PLAYERS, "How many.", 2),
+        Field("seed", SEED.kind, "Decides every draw. Left out, it is random."),
+    ],
+    gives=_GAME_REPLY,
+    example={"rules": {"cap": 999}, "players": 2, "seed": 1},
+)
 def new_game(context: Context, **fields: Any) -> Reply:
-    game = calcula.Game.deal(**fields)
+    """Deal a game. Seats count from 0, and seat 0 starts."""
+    game = Game.deal(**fields)
     return {"game": game.to_dict(), **_standing(game)}
 
 
+@operation(
+    takes=[
+        _ON_GAME,
+        needed("action", ACTION_OR_TEXT, "As an object, or as text: `swap C3; C5 across 9x2=18`, `pass 07`."),
+        Field(
+            "seconds",
+            Kind({"type": "number", "minimum": 0}),
+            "How long the turn took. Past the rules' `turn_seconds`, it becomes a pass.",
+        ),
+    ],
+    gives=[
+        *_GAME_REPLY.fields,
+        needed("action", ACTION, "What was played, with all its fields."),
+        needed("score", WHOLE_NUMBER, "What it scored."),
+    ],
+    example={**_EXAMPLE, "action": "pass"},
+)
 def act(context: Context, game: Game, action: Any, seconds: Any = None) -> Reply:
+    """Take the mover's turn, and refill the rack."""
     try:
         after = game.act(action, seconds=seconds)
     except CalculaError as error:
@@ -43,25 +105,58 @@ def act(context: Context, game: Game, action: Any, seconds: Any = None) -> Reply
     return {"game": after.to_dict(), "action": turn.action.to_dict(), "score": turn.score, **_standing(after)}
 
 
+@operation(
+    takes=[
+        _ON_GAME,
+        Field("player", integer(0, MAX_PLAYERS - 1).unchecked(), "The seat. Left out, the mover's."),
+    ],
+    gives=[
+        needed("position", POSITION, "Its `scores` and `opponents` are in turn order from that player."),
+        *STANDING,
+    ],
+    example={**_EXAMPLE, "player": 0},
+)
 def view(context: Context, game: Game, player: Any = None) -> Reply:
+    """What one player can see, as a position."""
     return {"position": game.view(player).to_dict(), **_standing(game)}
 
 
-def undo(context: Context, game: Game, turns: Any = 1) -> Reply:
+@operation(
+    takes=[_ON_GAME, Field("turns", Kind({"type": "integer", "minimum": 0}), "How many.", 1)],
+    gives=_GAME_REPLY,
+    example={**_EXAMPLE, "turns": 1},
+)
+def undo(context: Context, game: Game, turns: Any) -> Reply:
+    """Take turns back."""
     before = game.undo(turns)
     return {"game": before.to_dict(), **_standing(before)}
 
 
+@operation(
+    takes=[
+        Field("position", POSITION, "The bot's view."),
+        Field("game", GAME, "A game, of which the bot is shown only the mover's view."),
+        BOT,
+        NODES,
+        SECONDS,
+        SEED,
+    ],
+    gives=[
+        needed("action", ACTION, "Always legal."),
+        needed("complete", FLAG, "False if the query was stopped, or met the server's time limit."),
+    ],
+    example={"position": EXAMPLE_POSITION, "bot": BOT.default},
+    searches=True,
+)
 def bot(
     context: Context,
+    bot: str,
+    seed: int,
     position: Position | None = None,
     game: Game | None = None,
-    bot: Any = DEFAULT_BOT,
-    seed: Any = 0,
     **budget: Any,
 ) -> Reply:
-    from calcula.solver.bots import make_bot
-
+    """A bot's action, ready for `act`. Give either `position` or `game`."""
     if game is not None:
         if position is not None:
             raise QueryError(Message("give a position or a game, not both"), field="game")
@@ -70,13 +165,37 @@ def bot(
         position = game.view()
     if position is None:
         raise QueryError(Message("{field} is missing", field="position"), field="position")
-    player = make_bot(bot, **budget, control=context.control)
-    action = player.choose(position, seed)
+    action = calcula.make_bot(bot, **budget, control=context.control).choose(position, seed)
     stopped = context.control is not None and context.control.stopped
     return {"action": action.to_dict(), "complete": not stopped}
 
 
+@operation(
+    takes=[
+        ON_POSITION,
+        LENIENT,
+        ADVISER,
+        CHOICES,
+        Field(
+            "include",
+            list_of(ACTION_OR_TEXT, MAX_CHOICES),
+            "Actions to judge as well, such as the one that a player has in mind.",
+            [],
+        ),
+        NODES,
+        SECONDS,
+        SEED,
+    ],
+    gives=[
+        needed("choices", list_of(CHOICE), "The bot's own choice first."),
+        needed("kind", one_of("score", "equity", "simulation", "endgame"), "What the values measure."),
+        needed("complete", FLAG, "False if it was cut short. For an endgame, whether it is exact."),
+        needed("variation", list_of(ACTION), "For an endgame, the best play on both sides."),
+        needed("included", list_of(CHOICE), "One for each action of `include`."),
+    ],
+    example={"position": EXAMPLE_POSITION, "bot": BOT.default, "n": 3},
+    searches=True,
+)
 def advise(context: Context, **fields: Any) -> Reply:
-    from calcula.solver import bots
-
-    return bots.advise(**fields, control=context.control).to_dict()
+    """Actions ranked by a bot's judgement, and not by their score alone."""
+    return calcula.advise(**fields, control=context.control).to_dict()

@@ -5,27 +5,69 @@ from __future__ import annotations
 import sys
 
 import calcula
-from calcula.board import rules
-from calcula.board.messages import LANGUAGES
+from calcula.board.fields import ANYTHING, TEXT, WHOLE_NUMBER, Field, either, list_of, needed, object_of
+from calcula.board.messages import LANGUAGES, Message
 from calcula.board.notation import files, json_text, text_lines
-from calcula.operations import OPERATIONS
-from calcula.operations.context import Reply
+from calcula.board.rules import BOX, OPTIONS, Option
 from calcula.operations.positions import MAX_PAGE
-from calcula.solver.bots import BOTS, MAX_NODES
+from calcula.operations.spec import Context, Reply, operation
+from calcula.operations.values import RULES
+from calcula.solver.bots.arguments import MAX_NODES
+from calcula.solver.bots.registry import BUILT_IN
 
 PROTOCOL = 1
 
 
-def describe() -> Reply:
-    defaults = {name: getattr(rules.STANDARD, name) for name in rules.OPTIONS}
+@operation(
+    gives=[
+        needed(
+            "versions", object_of(either(TEXT, WHOLE_NUMBER)), "Of `calcula`, the `protocol` and `python`."
+        ),
+        needed("operations", list_of(TEXT), "The values of `op`."),
+        needed("languages", list_of(TEXT), "The values of `lang`."),
+        needed("options", RULES, "Every option, with its default."),
+        needed("bots", list_of(TEXT), "From the gentlest to the strongest."),
+        needed(
+            "labels",
+            object_of(ANYTHING),
+            "For a front-end's menus. Under `options`: each one's `title`, the sheet's `letter`, its `usual`"
+            " value, and the titles of its `values` if there is a choice. Under `bots`: each one's `title`"
+            " and `about`. Every text is an object, by language.",
+        ),
+        needed("limits", object_of(ANYTHING), "The limits in force, by name."),
+        Field(
+            "load",
+            object_of(WHOLE_NUMBER),
+            "How many long searches are running (`searching`), and how many queries wait (`queued`).",
+        ),
+    ],
+    example={},
+)
+def info(context: Context) -> Reply:
+    """Versions, options, bots and limits."""
+    from calcula.operations import OPERATIONS
+
+    schemas = {name: option.field.kind.schema for name, option in OPTIONS.items()}
     return {
         "versions": {"calcula": calcula.__version__, "protocol": PROTOCOL, "python": sys.version.split()[0]},
         "operations": list(OPERATIONS),
         "languages": list(LANGUAGES),
-        "options": defaults | {"sign_tiles": dict(rules.BOX)},
-        "bots": list(BOTS),
+        "options": {name: option.field.default for name, option in OPTIONS.items()}
+        | {"sign_tiles": dict(BOX)},
+        "bots": list(BUILT_IN),
+        "labels": {
+            "options": {name: _option_labels(option) for name, option in OPTIONS.items()},
+            "bots": {
+                name: {"title": _by_language(bot.title), "about": _by_language(bot.about)}
+                for name, bot in BUILT_IN.items()
+            },
+        },
         "limits": {
-            "options": {name: list(bounds) for name, bounds in rules.RANGES.items()},
+            "options": {
+                name: [schema["minimum"], schema["maximum"]]
+                for name, schema in schemas.items()
+                if schema["type"] == "integer"
+            },
             "text_bytes": files.MAX_BYTES,
             "text_lines": text_lines.MAX_LINES,
             "line_length": text_lines.MAX_LINE,
@@ -34,3 +76,16 @@ def describe() -> Reply:
             "nodes": MAX_NODES,
         },
     }
+
+
+def _option_labels(option: Option) -> Reply:
+    return {
+        "title": _by_language(option.title),
+        "letter": option.letter,
+        "usual": option.usual,
+        "values": {value: _by_language(title) for value, title in option.value_titles.items()},
+    }
+
+
+def _by_language(message: Message) -> dict[str, str]:
+    return {lang: message.render(lang) for lang in LANGUAGES}

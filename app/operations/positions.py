@@ -2,79 +2,181 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import calcula
-from calcula.board import checks
 from calcula.board.errors import CalculaError, IncompleteSearchError, QueryError
+from calcula.board.fields import (
+    DIRECTION,
+    FLAG,
+    NULL,
+    SQUARE,
+    TEXT,
+    WHOLE_NUMBER,
+    Field,
+    Kind,
+    either,
+    integer,
+    list_of,
+    needed,
+    one_of,
+)
 from calcula.board.messages import Message
-from calcula.board.move import Move
+from calcula.board.notation import files
 from calcula.board.position import Position
-from calcula.operations.context import Context, Reply
+from calcula.operations.spec import Context, Reply, operation
+from calcula.operations.values import (
+    ACTION_OR_TEXT,
+    COMPLETE,
+    EXAMPLE_POSITION,
+    MOVE,
+    MOVE_OR_TEXT,
+    ON_POSITION,
+    OPERATION,
+    POSITION,
+    PROBLEM,
+)
+from calcula.solver.filters import FILTERS
+from calcula.solver.hints import LEVEL
+from calcula.solver.search import BEST_COUNT, LENIENT, SWAPS, THREADS, TIME_LIMIT
+from calcula.solver.stream import Page
 
 DEFAULT_PAGE = 100
 MAX_PAGE = 10_000
 
-
-class Page:
-    """Up to `limit` moves of a listing. Once they are read, `ending` says how to go on."""
-
-    def __init__(self, position: Position, limit: int | None, **options: Any) -> None:
-        self._limit = None if limit is None else checks.integer(limit, "limit", 1, sys.maxsize)
-        self._moves = calcula.legal_moves(position, **options)
-        self.ending: Reply = {}
-
-    def __iter__(self) -> Iterator[Move]:
-        try:
-            yield from islice(self._moves, self._limit)
-            cursor = self._moves.cursor
-            more = next(self._moves, None) is not None
-            self.ending = {"next_cursor": cursor if more else None, "complete": True}
-        except IncompleteSearchError:
-            self.ending = {"next_cursor": self._moves.cursor, "complete": False}
+SEARCH = [ON_POSITION, LENIENT, TIME_LIMIT, *FILTERS.values()]
+_ON_MOVE = [
+    ON_POSITION,
+    needed("move", ACTION_OR_TEXT, "As an object, or as text: `C5 across 9x2=18`, `pass 07`."),
+    LENIENT,
+]
+_VERDICT = [
+    needed("problems", list_of(PROBLEM), "Every broken rule."),
+    needed("warnings", list_of(PROBLEM), "The old mistakes that `lenient` puts up with."),
+]
+_EXAMPLE = {"position": EXAMPLE_POSITION}
+_EXAMPLE_MOVE = {**_EXAMPLE, "move": "C5 across 9x2=18"}
 
 
+@operation(
+    takes=[*SEARCH, BEST_COUNT, SWAPS, THREADS],
+    gives=[needed("moves", list_of(MOVE), "Empty if there is none."), COMPLETE],
+    example={**_EXAMPLE, "n": 3},
+    searches=True,
+)
 def best(context: Context, **fields: Any) -> Reply:
-    found = calcula.best_moves(**fields, control=context.control)
-    return {"moves": [move.to_dict() for move in found], "complete": found.complete}
+    """The highest-scoring moves, the best first."""
+    return calcula.best_moves(**fields, control=context.control).to_dict()
 
 
-def moves(context: Context, limit: object = DEFAULT_PAGE, **fields: Any) -> Reply:
-    page = Page(limit=checks.integer(limit, "limit", 1, MAX_PAGE), **fields, control=context.control)
-    moves = [move.to_dict() for move in page]
-    return {"moves": moves, **page.ending}
+@operation(
+    takes=[
+        *SEARCH,
+        Field("limit", integer(1, MAX_PAGE), "The most moves on this page.", DEFAULT_PAGE),
+        Field("cursor", TEXT, "The `next_cursor` of the page before, for the same position and filters."),
+    ],
+    gives=[
+        needed("moves", list_of(MOVE), "This page."),
+        needed("next_cursor", either(TEXT, NULL), "Where the next page starts; null after the last."),
+        COMPLETE,
+    ],
+    example={**_EXAMPLE, "limit": 3, "min_score": 700},
+    searches=True,
+)
+def moves(context: Context, limit: int, **fields: Any) -> Reply:
+    """Every legal move with the rack as it is, a page at a time, in the order found."""
+    page = Page(calcula.legal_moves(**fields, control=context.control), limit)
+    return {"moves": [move.to_dict() for move in page], **page.ending}
 
 
+@operation(
+    takes=[*SEARCH, THREADS],
+    gives=[needed("count", WHOLE_NUMBER, "If not `complete`, a lower bound."), COMPLETE],
+    example=_EXAMPLE,
+    searches=True,
+)
 def count(context: Context, **fields: Any) -> Reply:
+    """How many moves `moves` would list."""
     try:
         return {"count": calcula.count_moves(**fields, control=context.control), "complete": True}
     except IncompleteSearchError as error:
         return {"count": error.partial, "complete": False}
 
 
+@operation(
+    takes=[ON_POSITION, LENIENT],
+    gives=[needed("valid", FLAG, "Whether there is no problem."), *_VERDICT],
+    example=_EXAMPLE,
+)
 def verify(context: Context, **fields: Any) -> Reply:
+    """Whether a position could have come from legal play."""
     return calcula.verify(**fields).to_dict(context.lang)
 
 
+@operation(
+    takes=_ON_MOVE,
+    gives=[
+        needed("legal", FLAG, "Whether there is no problem."),
+        needed("score", either(WHOLE_NUMBER, NULL), "Null if the move is illegal."),
+        needed("operations", list_of(OPERATION), "The new operations, whose results add up to the score."),
+        *_VERDICT,
+    ],
+    example=_EXAMPLE_MOVE,
+)
 def check(context: Context, **fields: Any) -> Reply:
+    """Whether a move is legal, and why not. Without a rack, all else is judged."""
     return calcula.check_move(**fields).to_dict(context.lang)
 
 
+@operation(
+    takes=_ON_MOVE,
+    gives=[
+        needed("position", POSITION, "After the move."),
+        needed("score", WHOLE_NUMBER, "What the move scored."),
+    ],
+    example=_EXAMPLE_MOVE,
+)
 def play(context: Context, **fields: Any) -> Reply:
+    """The position after a move, with the same mover and the rack not refilled."""
     from calcula.board.play import play as played
 
     after, score = played(**fields)
     return {"position": after.to_dict(), "score": score}
 
 
+@operation(
+    takes=[*SEARCH, LEVEL, SWAPS, THREADS],
+    gives=[
+        needed("level", WHOLE_NUMBER, "As asked."),
+        needed("message", TEXT, "The hint as a sentence, or that there is no move."),
+        COMPLETE,
+        Field("score", WHOLE_NUMBER, "From level 1, if there is a move."),
+        Field("square", SQUARE, "From level 2."),
+        Field("direction", DIRECTION, "From level 2."),
+        Field("pattern", TEXT, "From level 3, such as `_x__=___`."),
+        Field("move", MOVE, "At level 4."),
+    ],
+    example={**_EXAMPLE, "level": 3},
+    searches=True,
+)
 def hint(context: Context, **fields: Any) -> Reply:
+    """The best move, given away in steps. The reply holds nothing of a higher level."""
     return calcula.hint(**fields, control=context.control).to_dict(context.lang)
 
 
+@operation(
+    takes=[
+        needed(
+            "text",
+            Kind({"type": "string", "maxLength": files.MAX_BYTES}),
+            "A grid, a list of lines, a spreadsheet's export or JSON.",
+        )
+    ],
+    gives=[needed("position", POSITION, "Well formed, but not always valid.")],
+    example={"text": "rack: 1279?\nA1 across 8+13=21"},
+)
 def parse(context: Context, text: Any) -> Reply:
+    """Read a position as people type or save it."""
     try:
         return {"position": Position.parse(text).to_dict()}
     except CalculaError as error:
@@ -82,8 +184,18 @@ def parse(context: Context, text: Any) -> Reply:
         raise
 
 
+@operation(
+    takes=[
+        needed("position", POSITION, "The position to write."),
+        Field("as", one_of("text", "svg"), "The form.", "text"),
+        Field("move", MOVE_OR_TEXT, "A move to highlight, in a picture."),
+    ],
+    gives=[needed("text", TEXT, "The text, or the SVG document.")],
+    example={**_EXAMPLE, "as": "svg"},
+)
 def format_(context: Context, position: Position, move: Any = None, **fields: Any) -> Reply:
-    if checks.choice(fields.get("as", "text"), "as", ("text", "svg")) == "svg":
+    """Write a position as text that `parse` reads back, or as a picture."""
+    if fields["as"] == "svg":
         return {"text": position.to_svg(move)}
     if move is not None:
         raise QueryError(Message("only a picture can show a move"), field="move")

@@ -35,16 +35,15 @@ class Dispatcher:
         self._children = Children(limits.dingo_bytes)
 
     def job(self, query: dict[str, Any], deliver: Callable[[Reply], None]) -> Job:
-        """The job, for the scheduler, that answers a query. Raises if the query asks for too much."""
-        op = query.get("op")
-        known = isinstance(op, str) and op in OPERATIONS
-        if known:
-            self.limits.check(query["op"], query)
+        """The job, for the scheduler, of a query with a known `op`. Raises if it asks for too much."""
+        spec = OPERATIONS[query["op"]]
+        self.limits.check(spec.name, query)
+        work = self._children.answer if spec.isolated else self._answer
         return Job(
-            work=lambda control: guarded(query, partial(self._answer, query, control)),
+            work=lambda control: guarded(query, partial(work, query, control)),
             done=lambda reply: deliver(failure(query, busy()) if reply is None else reply),
-            stoppable=known and OPERATIONS[query["op"]].searches,
-            slow=op == "dingo",
+            stoppable=spec.searches,
+            slow=spec.isolated,
         )
 
     def close(self) -> None:
@@ -53,8 +52,6 @@ class Dispatcher:
         self._children.close()
 
     def _answer(self, query: dict[str, Any], control: SearchControl) -> Reply:
-        if query.get("op") == "dingo":
-            return self._children.answer(query, control)
         reply = answer(query, control)
         if query.get("op") == "info" and "error" not in reply:
             reply["operations"] += self._extra_operations

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from calcula.board.errors import CalculaError
-from calcula.operations import OPERATIONS, Entry, Reply, echo, failure, read_query
+from calcula.board.fields import ANYTHING, FLAG, needed
+from calcula.operations import OPERATIONS, Reply, echo, failure, read_query
+from calcula.operations.spec import operation
 from calcula.service import wire
 from calcula.service.dispatcher import Dispatcher
 from calcula.service.limits import ENGINE
@@ -16,6 +18,19 @@ from calcula.service.scheduler import Job
 
 _CHUNK = 1 << 16
 _LOOK_FOR_CLIENT = 0.25
+
+
+@operation(
+    takes=[needed("target", ANYTHING, "Its `id`.")],
+    gives=[needed("stopped", FLAG, "False if no such query was pending, as when it had just ended.")],
+    example={"target": 1},
+)
+def stop(engine: Engine, target: object) -> Reply:
+    """End a query early: it replies with its best so far. Over HTTP, close the connection instead."""
+    return {"stopped": engine.stop(target)}
+
+
+ENGINE_OPERATIONS = OPERATIONS | {stop.name: stop}
 
 
 def read_lines(source: BinaryIO) -> Iterator[bytes]:
@@ -39,8 +54,7 @@ class Engine:
 
     def __init__(self, source: BinaryIO, sink: BinaryIO, lang: str) -> None:
         self._lines, self._sink, self._lang = read_lines(source), sink, lang
-        self._dispatcher = Dispatcher(ENGINE, ("stop",))
-        self._operations = OPERATIONS | {"stop": Entry(self._stop, ("target",), ("target",))}
+        self._dispatcher = Dispatcher(ENGINE, (stop.name,))
         self._pending: dict[Job, Any] = {}  # With each one's id.
         self._changed = threading.Condition()
         self._writing = threading.Lock()
@@ -93,9 +107,9 @@ class Engine:
         try:
             if error is not None:
                 raise error
-            entry, _, fields = read_query(query, self._operations)
-            if query["op"] == "stop":
-                self._write(echo(query) | entry.run(**fields))
+            spec, _, fields = read_query(query, ENGINE_OPERATIONS)
+            if spec is stop:
+                self._write(echo(query) | spec.run(self, **fields))
                 return None
             job = self._dispatcher.job(query, deliver)
         except CalculaError as refusal:
@@ -105,12 +119,13 @@ class Engine:
             self._pending[job] = query.get("id")
         return job
 
-    def _stop(self, target: object) -> Reply:
+    def stop(self, target: object) -> bool:
+        """End the pending queries with this id. False if there is none."""
         with self._changed:
             jobs = [job for job, name in self._pending.items() if _same(name, target)]
         for job in jobs:
             self._dispatcher.scheduler.stop(job)
-        return {"stopped": bool(jobs)}
+        return bool(jobs)
 
     def _write(self, reply: Reply) -> None:
         line = wire.encode(reply)

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import errno
-import ipaddress
 import os
 import socket
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import uvicorn
 
 from calcula.board.errors import QueryError
 from calcula.board.messages import Message, quote
-from calcula.cli import terminal
 from calcula.operations import answer
 from calcula.service.dispatcher import Dispatcher
 from calcula.service.limits import Limits
@@ -24,7 +21,10 @@ from calcula.service.server import create_app
 _LAST_REPLIES_SECONDS = 2
 
 
-def host(address: str, port: int, origins: Sequence[str], limits: Limits, lang: str) -> None:
+def host(
+    address: str, port: int, origins: Sequence[str], limits: Limits, announce: Callable[[str, int], None]
+) -> None:
+    """`announce` is told the address and the port, once the server is ready."""
     with _listen(address, port) as listener:
         dispatcher = Dispatcher(limits)
         config = uvicorn.Config(
@@ -37,7 +37,7 @@ def host(address: str, port: int, origins: Sequence[str], limits: Limits, lang: 
         )
         # The referee's libraries take a second to load, which no client should have to wait for.
         answer({"op": "verify", "position": {"board": ["1+1=2"]}})
-        _announce(listener, lang)
+        announce(*listener.getsockname()[:2])
         with suppress(KeyboardInterrupt):  # The usual way to end a server.
             _Server(config, dispatcher).run([listener])
 
@@ -70,13 +70,3 @@ def _listen(address: str, port: int) -> socket.socket:
     # Connections inherit this. Without it, a body waits 40 ms for its header to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _announce(listener: socket.socket, lang: str) -> None:
-    address, port = listener.getsockname()[:2]
-    url = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
-    terminal.write([[Message("Calcula is at {url} (Ctrl-C stops it)", url=url)]], lang)
-    sys.stdout.flush()
-    if not ipaddress.ip_address(address).is_loopback:
-        warning = Message("Anyone who can reach this machine can use it: there is no password.")
-        terminal.write([[(warning, "yellow")]], lang, sys.stderr)

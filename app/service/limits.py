@@ -14,9 +14,9 @@ from calcula.service import wire
 class Limits(NamedTuple):
     """None is no limit but that of the operation itself."""
 
-    lanes: int  # Queries being tried at once; see the scheduler.
+    trials: int  # Queries being tried at once; see the scheduler.
     searches: int  # Long searches running at once.
-    queue: int  # Queries waiting for a lane, and again searches waiting for their turn.
+    queue: int  # Queries waiting to be tried, and again searches waiting for their turn.
     seconds: float | None = None
     moves: int | None = None
     threads: int | None = None
@@ -24,11 +24,10 @@ class Limits(NamedTuple):
 
     def bounds(self, op: str) -> dict[str, float]:
         """The highest value allowed in each of an operation's fields that has one."""
-        entry = OPERATIONS[op]
+        spec = OPERATIONS[op]
         bounds = {"seconds": self.seconds, "n": self.moves, "limit": self.moves, "threads": self.threads}
-        return {
-            name: most for name, most in bounds.items() if most and entry.searches and name in entry.fields
-        }
+        names = [field.name for field in spec.query.fields] if spec.searches else []
+        return {name: most for name in names if (most := bounds.get(name))}
 
     def check(self, op: str, query: Mapping[str, Any]) -> None:
         """Refuse a query that asks for too much. Values of the wrong type are left to the operation."""
@@ -43,7 +42,7 @@ class Limits(NamedTuple):
                 raise TooLargeError(message, field=field)
 
     def to_dict(self) -> dict[str, Any]:
-        shown = {name: value for name, value in self._asdict().items() if name != "lanes"}
+        shown = {name: value for name, value in self._asdict().items() if name != "trials"}
         query = {
             "query_bytes": wire.MAX_BYTES,
             "query_nesting": wire.MAX_NESTING,
@@ -52,6 +51,6 @@ class Limits(NamedTuple):
         return query | shown
 
 
-# With one lane, quick queries are answered in the order asked.
-ENGINE = Limits(lanes=1, searches=16, queue=10_000)
-SERVER = Limits(lanes=4, searches=2, queue=64, seconds=10, moves=1000, threads=2, dingo_bytes=2 << 30)
+# With one trial at a time, quick queries are answered in the order asked.
+ENGINE = Limits(trials=1, searches=16, queue=10_000)
+SERVER = Limits(trials=4, searches=2, queue=64, seconds=10, moves=1000, threads=2, dingo_bytes=2 << 30)

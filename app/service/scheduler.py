@@ -48,7 +48,7 @@ class Scheduler:
         self._waiting: deque[Job] = deque()
         self._trying: list[Job] = []
         self._running: list[Job] = []
-        self._threads = ThreadPoolExecutor(limits.lanes + limits.searches, "calcula")
+        self._threads = ThreadPoolExecutor(limits.trials + limits.searches, "calcula")
         self._lock = threading.Condition()
         self._next_look = inf
         self._closed = False
@@ -64,12 +64,12 @@ class Scheduler:
             job.done(None)
 
     def run_here(self, job: Job, relieve: Callable[[], None]) -> bool:
-        """Like `submit`, but a free lane is run on this thread: waking another costs more than a search.
+        """Like `submit`, but tries the job on this thread if it can: waking another costs more than a search.
 
         If the job outlasts PATIENCE, `relieve` must hand this thread's duties on; the result is then False.
         """
         with self._lock:
-            if here := len(self._trying) < self._limits.lanes and not (job.slow or self._closed):
+            if here := len(self._trying) < self._limits.trials and not (job.slow or self._closed):
                 job.relieve = relieve
                 self._start(job, self._trying)
         if not here:
@@ -114,7 +114,7 @@ class Scheduler:
         """Fill the free places. The lock is held."""
         while self._waiting and len(self._running) < self._limits.searches:
             self._start(self._waiting.popleft(), self._running)
-        while self._fresh and len(self._trying) < self._limits.lanes:
+        while self._fresh and len(self._trying) < self._limits.trials:
             self._start(self._fresh.popleft(), self._trying)
 
     def _start(self, job: Job, place: list[Job]) -> None:

@@ -1,20 +1,17 @@
-"""The JSON Schema of the engine's lines and the OpenAPI document of the server, both from the models."""
+"""The JSON Schema of the engine's lines and the OpenAPI document of the server, from the declarations."""
 
 from __future__ import annotations
 
-import inspect
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pydantic.json_schema import GenerateJsonSchema, models_json_schema
-
 import calcula
+from calcula.board.fields import NULL, Field, Schema, Shape, either
 from calcula.operations import OPERATIONS
+from calcula.operations.spec import ECHO, ID, LANG, OperationSpec
+from calcula.operations.values import ERROR_REPLY
+from calcula.service.engine import ENGINE_OPERATIONS
 from calcula.service.limits import Limits
-from calcula.service.models import EXCHANGES, Exchange
-from calcula.service.models.examples import examples
-from calcula.service.models.replies import ErrorReply
-
-Schema = dict[str, Any]
 
 _FAILURES = {
     "400": "The body is not a JSON object within the limits on nesting and numbers.",
@@ -26,67 +23,89 @@ _FAILURES = {
 }
 
 
-class _WithoutFieldTitles(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: object) -> bool:
-        return False  # They only repeat the name, and code generators make a type of each.
+class _Definitions(dict[str, Schema]):
+    """The schema of each shape that some operations use, by name. `home` is where a document keeps them."""
 
+    def __init__(self, operations: Iterable[OperationSpec], home: str) -> None:
+        self._home = home
+        for spec in operations:
+            op = {"op": {"type": "string", "const": spec.name}}
+            query = self._define(spec.query, ID, LANG)
+            query["properties"] = op | query["properties"]
+            self._define(spec.reply, ECHO)
+        self._define(ERROR_REPLY, ECHO)
 
-def _definitions(exchanges: dict[str, Exchange], home: str) -> Schema:
-    models = dict.fromkeys([*(model for exchange in exchanges.values() for model in exchange), ErrorReply])
-    _, document = models_json_schema(
-        [(model, "validation") for model in models],
-        ref_template=home + "{model}",
-        schema_generator=_WithoutFieldTitles,
-    )
-    definitions: Schema = document["$defs"]
-    for op, (query, _) in exchanges.items():
-        described = definitions[query.__name__]
-        described["properties"] = {"op": {"type": "string", "const": op}} | described["properties"]
-    return definitions
+    def reference(self, shape: Shape) -> Schema:
+        if shape.name not in self:
+            self._define(shape)
+        return {"$ref": self._home + shape.name}
+
+    def _define(self, shape: Shape, *envelope: Field) -> Schema:
+        fields = [*envelope, *shape.fields]
+        schema: Schema = {"title": shape.name, "type": "object"}
+        if shape.summary:
+            schema["description"] = shape.summary
+        schema["properties"] = {field.name: self._property(field) for field in fields}
+        if required := [field.name for field in fields if field.required]:
+            schema["required"] = required
+        if shape.sent:
+            schema["additionalProperties"] = False
+        self[shape.name] = schema
+        return schema
+
+    def _property(self, field: Field) -> Schema:
+        # A null field counts as left out. One that takes anything needs no more said.
+        kind = either(field.kind, NULL) if field.kind.schema and not field.required else field.kind
+        default = {} if field.required else {"default": field.default}
+        return {**self._as_json(kind.schema | default), "description": field.help}
+
+    def _as_json(self, value: Any) -> Any:
+        """A copy in which each reference names its shape."""
+        if isinstance(value, Mapping):
+            if "$ref" in value:
+                return {**value, **self.reference(value["$ref"])}
+            return {key: self._as_json(item) for key, item in value.items()}
+        return [self._as_json(item) for item in value] if isinstance(value, list) else value
 
 
 def json_schema() -> Schema:
     """It validates any query. `#/$defs/Reply` validates any reply."""
-    home = "#/$defs/"
-    definitions = _definitions(EXCHANGES, home)
-    for op, example in examples().items():
-        described = definitions[EXCHANGES[op].query.__name__]
+    operations = ENGINE_OPERATIONS.values()
+    definitions = _Definitions(operations, "#/$defs/")
+    for spec in operations:
+        described = definitions[spec.query.name]
         described["required"] = ["op", *described.get("required", ())]
-        described["examples"] = [{"op": op, **example}]
-    replies = dict.fromkeys(
-        [*(exchange.reply.__name__ for exchange in EXCHANGES.values()), ErrorReply.__name__]
-    )
+        described["examples"] = [{"op": spec.name, **spec.example}]
+    replies = {shape.name: shape for shape in (*[spec.reply for spec in operations], ERROR_REPLY)}
+    any_reply = {"anyOf": [definitions.reference(shape) for shape in replies.values()]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A query to calcula engine",
-        "oneOf": [{"$ref": home + exchange.query.__name__} for exchange in EXCHANGES.values()],
-        "$defs": definitions | {"Reply": {"anyOf": [{"$ref": home + name} for name in replies]}},
+        "oneOf": [definitions.reference(spec.query) for spec in operations],
+        "$defs": definitions | {"Reply": any_reply},
     }
 
 
 def openapi(limits: Limits) -> Schema:
-    home = "#/components/schemas/"
-    exchanges = {op: EXCHANGES[op] for op in OPERATIONS}
-    definitions = _definitions(exchanges, home)
-    shown = examples()
+    definitions = _Definitions(OPERATIONS.values(), "#/components/schemas/")
 
-    def content(model: type) -> Schema:
-        return {"application/json": {"schema": {"$ref": home + model.__name__}}}
+    def content(shape: Shape) -> Schema:
+        return {"application/json": {"schema": definitions.reference(shape)}}
 
     paths = {}
-    for op, (query, reply) in exchanges.items():
-        properties = definitions[query.__name__]["properties"]
+    for op, spec in OPERATIONS.items():
+        properties = definitions[spec.query.name]["properties"]
         for field, most in limits.bounds(op).items():
             number = properties[field]["anyOf"][0]
             number["maximum"] = min(most, number.get("maximum", most))
-        body = content(query)
-        body["application/json"]["example"] = shown[op]
+        body = content(spec.query)
+        body["application/json"]["example"] = spec.example
         failures = {status: {"$ref": f"#/components/responses/Error{status}"} for status in _FAILURES}
         operation = {
             "operationId": op,
-            "summary": inspect.getdoc(query),
-            "requestBody": {"required": bool(OPERATIONS[op].required), "content": body},
-            "responses": {"200": {"description": "The reply.", "content": content(reply)}, **failures},
+            "summary": spec.query.summary,
+            "requestBody": {"required": "required" in definitions[spec.query.name], "content": body},
+            "responses": {"200": {"description": "The reply.", "content": content(spec.reply)}, **failures},
         }
         paths[f"/v1/{op}"] = {"post": operation}
     info = paths["/v1/info"]
@@ -100,7 +119,7 @@ def openapi(limits: Limits) -> Schema:
         "components": {
             "schemas": definitions,
             "responses": {
-                f"Error{status}": {"description": meaning, "content": content(ErrorReply)}
+                f"Error{status}": {"description": meaning, "content": content(ERROR_REPLY)}
                 for status, meaning in _FAILURES.items()
             },
         },

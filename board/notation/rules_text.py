@@ -7,30 +7,31 @@ from typing import Any
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, RulesError
+from calcula.board.fields import FLAG
 from calcula.board.messages import Message, quote
-from calcula.board.rules import FLAGS, OPTIONS, Rules
+from calcula.board.rules import OPTIONS, Rules
 from calcula.board.tiles import SPELLINGS
 from calcula.board.words import fold
 
 _LONGEST = 1000
 
-_LETTERS = dict(zip("abcdefghijklm", OPTIONS, strict=False))  # Rules lists its options in the sheet's order.
-_FRENCH_NAMES = {
-    "plafond": "cap",
-    "algebrique": "algebraic",
-    "chaines": "chains",
-    "depart_libre": "free_start",
-    "priorite": "precedence",
-    "taille": "size",
+_FLAGS = [name for name, option in OPTIONS.items() if option.field.kind is FLAG]
+_NAMES = {
+    fold(word): name
+    for name, option in OPTIONS.items()
+    for word in (name, option.letter, option.french)
+    if word
 }
-# What a word means when it stands alone; any other flag is switched on.
+# What a word means when it stands without a value.
 _ALONE: dict[str, tuple[str, Any]] = {
-    "a": ("cap", 999),
-    "c": ("joker_tiles", 0),
-    "j": ("chains", False),
+    **{
+        fold(option.letter): (name, option.usual)
+        for name, option in OPTIONS.items()
+        if option.letter_is_enough
+    },
+    **{f"no_{name}": (name, False) for name in _FLAGS},
     "left_to_right": ("precedence", "left-to-right"),
     "diagonal": ("directions", "diagonal"),
-    **{f"no_{name}": (name, False) for name in FLAGS},
 }
 _VALUES: dict[str, Any] = {
     **dict.fromkeys(("true", "yes", "on", "vrai", "oui"), True),
@@ -65,31 +66,20 @@ def _option(word: str, written: str | None) -> tuple[str, Any]:
     key = fold(word).replace("-", "_")
     if written is None and key in _ALONE:
         return _ALONE[key]
-    name = _LETTERS.get(key) or _FRENCH_NAMES.get(key, key)
-    if name not in OPTIONS:
+    if (name := _NAMES.get(key)) is None:
         message = Message(
             "{word} is not an option: {advice}", word=quote(word), advice=checks.advice(key, OPTIONS)
         )
         raise RulesError(message, field="rules")
-    if written is None and name in FLAGS:
+    if written is None and name in _FLAGS:
         return name, True
-    if not written or key == "j":  # J forbids chains, so J=true could be read both ways.
-        example = _EXAMPLES.get(name, "5")
-        message = Message(
-            "{word} needs a name and a value, as in {example}", word=word, example=f"{name}={example}"
-        )
+    # The letter J forbids chains, so J=true could be read both ways.
+    letter_negates = key == fold(OPTIONS[name].letter) and OPTIONS[name].usual is False
+    if not written or letter_negates:
+        example = f"{name}={_written(OPTIONS[name].usual)}"
+        message = Message("{word} needs a name and a value, as in {example}", word=word, example=example)
         raise RulesError(message, field=name)
     return name, _sign_counts(written) if name == "sign_tiles" else _value(fold(written).strip("\"'"))
-
-
-_EXAMPLES = {
-    **dict.fromkeys(FLAGS, "false"),
-    "cap": "999",
-    "directions": "diagonal, directions=all",
-    "precedence": "left-to-right",
-    "sign_tiles": '{":":0}',
-    "turn_seconds": "60",
-}
 
 
 def _value(written: str) -> Any:
@@ -103,7 +93,7 @@ def _value(written: str) -> Any:
 def _sign_counts(written: str) -> dict[str, int]:
     bare = re.sub(r"""[\s{}"',;]""", "", written).translate(SPELLINGS)
     if _SIGN_COUNT.sub("", bare):
-        expected = Message("like {example}", example=_EXAMPLES["sign_tiles"])
+        expected = Message("like {example}", example=_written(OPTIONS["sign_tiles"].usual))
         raise checks.wrong(written, "sign_tiles", expected, RulesError)
     return {sign: int(count) for sign, count in _SIGN_COUNT.findall(bare)}
 
@@ -117,9 +107,11 @@ def merge_options(base: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]
 
 
 def format_options(rules: Rules) -> str:
-    words = []
-    for name, value in rules.to_dict().items():
-        if isinstance(value, dict):
-            value = "{" + ",".join([f'"{sign}":{count}' for sign, count in value.items()]) + "}"
-        words.append(name if value is True else f"{name}={value}".lower())
-    return " ".join(words)
+    options = rules.to_dict().items()
+    return " ".join([name if value is True else f"{name}={_written(value)}" for name, value in options])
+
+
+def _written(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join([f'"{sign}":{count}' for sign, count in value.items()]) + "}"
+    return str(value).lower()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from manual import with_blocks
 from paths import DOCS
+from protocol_tables import markdown
 
 
 def duration(seconds: float) -> str:
@@ -26,18 +27,13 @@ class Report:
         self.tables.setdefault(table, []).append(row)
 
     def markdown(self, table: str) -> str:
-        rows = self.tables[table]
-        lines = [list(rows[0]), ["---"] * len(rows[0]), *[list(row.values()) for row in rows]]
-        return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+        return markdown(self.tables[table])
 
     def write_docs(self) -> None:
         """Replace each measured table where the manual marks its place."""
+        blocks = {name: self.markdown(name) for name in self.tables}
         for page in DOCS.glob("*.md"):
-            text = page.read_text(encoding="utf-8")
-            for name in self.tables:
-                block = f"<!-- {name} -->\n{self.markdown(name)}\n<!-- end -->"
-                text = re.sub(rf"<!-- {name} -->.*?<!-- end -->", block, text, flags=re.DOTALL)
-            page.write_text(text, encoding="utf-8")
+            page.write_text(with_blocks(page.read_text(encoding="utf-8"), blocks), encoding="utf-8")
         if self.curves:
             self._plot(DOCS / "growth.svg")
 

@@ -4,11 +4,11 @@ import json
 from xml.etree import ElementTree
 
 import pytest
+from exchanges import EXAMPLES, field_names
 
 import calcula
 from calcula.operations import OPERATIONS, answer
-from calcula.service.models.examples import examples
-from calcula.solver.bots import advise, make_bot
+from calcula import advise, make_bot
 
 POSITION = {"board": ["8+13=21", "..x", "..9", "..=", "..9"], "rack": "1279", "jokers": ["C3"]}
 OPENING = {"rack": "3679"}
@@ -16,7 +16,7 @@ GAME = calcula.Game.deal(seed=1).to_dict()
 
 
 def ask(op, **fields):
-    position = {"position": POSITION} if "position" in OPERATIONS[op].fields else {}
+    position = {"position": POSITION} if "position" in field_names(op) else {}
     return json.loads(json.dumps(answer({"op": op, **position, **fields})))
 
 
@@ -130,8 +130,8 @@ def test_an_error_names_its_field(query, code, field):
 
 @pytest.mark.parametrize("op", OPERATIONS)
 def test_any_json_in_any_field_gets_a_reply(op):
-    query = {"op": op, "id": 1} | examples()[op]
-    for field in (*OPERATIONS[op].fields, "lang"):
+    query = {"op": op, "id": 1} | EXAMPLES[op]
+    for field in (*field_names(op), "lang"):
         for value in (True, -1, 1.5, 10**30, float("nan"), "", "x", [], [[]], {"a": {}}):
             assert json.loads(json.dumps(answer(query | {field: value})))["id"] == 1
 

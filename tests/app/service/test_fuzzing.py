@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import pytest
+from exchanges import EXAMPLES, check_reply, field_names
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from paths import ROOT
@@ -17,9 +18,6 @@ import calcula
 from calcula.board.rules import OPTIONS
 from calcula.operations import OPERATIONS, answer
 from calcula.service import wire
-from calcula.service.models import EXCHANGES
-from calcula.service.models.examples import examples
-from calcula.service.models.replies import ErrorReply
 
 SCALE = int(os.environ.get("CALCULA_FUZZ", "1"))
 FILES = [
@@ -117,7 +115,7 @@ def full_queries(op):
     position = POSITION | {"rules": options, "signs": "", "scores": [9, 21], "opponents": [5], "passes": 0}
     move = calcula.best_moves(calcula.Position(**POSITION))[2].to_dict() | {"draw": ""}
     passing = {"pass": True, "exchange": "", "swaps": [], "exchange_signs": "", "draw": ""}
-    bare = dict.fromkeys(("lang", *OPERATIONS[op].fields)) | examples()[op]
+    bare = dict.fromkeys(("lang", *field_names(op))) | EXAMPLES[op]
     richer = [
         {"position": position, "rules": options, "move": move, "action": move, "include": [move, passing]}
     ]
@@ -172,7 +170,7 @@ def test_the_reader_of_saved_games(content, tmp_path_factory):
 
 @fuzz(400)
 @given(
-    damaged([json.dumps({"id": 1, "op": op, **query}).encode() for op, query in examples().items()])
+    damaged([json.dumps({"id": 1, "op": op, **query}).encode() for op, query in EXAMPLES.items()])
     | st.binary()
 )
 def test_any_line_gives_a_query_or_names_a_field_and_can_be_echoed(line):
@@ -191,7 +189,7 @@ def test_any_query_gets_a_reply_that_fits_its_model(op):
         ):
             query["seconds"] = min(query.get("seconds") or 0.02, 0.02)
         reply = json.loads(json.dumps(answer(query | {"op": op}), allow_nan=False))
-        (ErrorReply if "error" in reply else EXCHANGES[op].reply).model_validate(reply, extra="forbid")
+        check_reply(op, reply)
 
     check()
 

@@ -9,6 +9,7 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
+from exchanges import EXAMPLES
 from paths import ROOT
 from service_clients import CALCULA, ENDLESS, ENGLISH, POSITION, finish, serving
 
@@ -17,7 +18,6 @@ from calcula.operations import OPERATIONS, answer
 from calcula.service import server as application
 from calcula.service.dispatcher import Dispatcher
 from calcula.service.limits import SERVER
-from calcula.service.models.examples import examples
 from calcula.service.wire import MAX_BYTES
 
 
@@ -30,7 +30,7 @@ def fetch(server, method, path, headers=None):
 
 @pytest.mark.parametrize("op", [op for op in OPERATIONS if op != "info"])
 def test_a_reply_is_that_of_the_table(server, op):
-    query = examples()[op] | {"id": 4, "lang": "fr"}
+    query = EXAMPLES[op] | {"id": 4, "lang": "fr"}
     assert server.post(op, query) == (200, json.loads(json.dumps(answer(query | {"op": op}))))
 
 
@@ -70,7 +70,7 @@ def test_a_refusal_has_its_status(server, op, query, status, code, field):
 
 
 def test_the_time_that_a_turn_took_is_no_search_time(server):
-    assert server.post("act", examples()["act"] | {"seconds": 10 * SERVER.seconds})[0] == 200
+    assert server.post("act", EXAMPLES["act"] | {"seconds": 10 * SERVER.seconds})[0] == 200
 
 
 def test_a_large_body_is_refused_before_it_has_all_come(server):

@@ -6,15 +6,14 @@ import sys
 import threading
 
 import pytest
+from exchanges import EXAMPLES, check_reply
 from service_clients import POSITION, Engine, serving
 
 from calcula import SearchControl
 from calcula.service import isolation
 from calcula.service.guard import guarded
-from calcula.service.models.examples import examples
-from calcula.service.models.replies import DingoReply
 
-QUICK = {"op": "dingo", **examples()["dingo"]}
+QUICK = {"op": "dingo", **EXAMPLES["dingo"]}
 LONG = {"op": "dingo", "game": "battle-add", "question": "census", "options": {"max_card": 10}}
 
 
@@ -58,7 +57,8 @@ def test_a_child_that_does_not_listen_is_killed_and_replaced(children, ended_by,
     if ended_by == "stop":
         threading.Timer(0.1, control.stop).start()
     reply = children.answer(QUICK | {"id": 5, "seconds": 0.01 if ended_by == "seconds" else None}, control)
-    assert (DingoReply.model_validate(reply).kind, reply["id"]) == ("undecided", 5)
+    check_reply("dingo", reply)
+    assert (reply["kind"], reply["id"]) == ("undecided", 5)
     assert process.returncode == -signal.SIGKILL and warm_child(children) is not process
 
 

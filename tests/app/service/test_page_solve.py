@@ -12,7 +12,7 @@ from visit import DEVICES, GLYPHS
 import calcula
 from calcula.board.rules import OPTIONS
 from calcula.service.server import PAGE
-from calcula.solver.bots import BOTS, advise
+from calcula.solver.bots import advise
 
 CROSSING = calcula.Position(**POSITION)
 MIDGAME = calcula.Position.read(ROOT / "examples/midgame.txt")
@@ -240,9 +240,6 @@ def test_both_languages_have_every_word_that_the_page_uses(visit):
     assert blanks(english) == blanks(french)
     sources = [path for path in PAGE.rglob("*.*") if path.stem not in ("english", "french")]
     source = "".join(path.read_text(encoding="utf-8") for path in sources)
-    built = {f"{kind}_{bot}" for kind in ("bot", "about") for bot in BOTS} | {
-        f"rule_{name}" for name in OPTIONS
-    }
-    built |= {"source_sheet", "source_ruling", "directions_all", "directions_diagonal"}
+    built = {"source_sheet", "source_ruling"}
     assert set(re.findall(r'(?:\bt\(|data-text=|data-label=)"(\w+)"', source)) | built <= set(english)
     assert [key for key in english if key not in built and f'"{key}"' not in source] == []

@@ -4,18 +4,14 @@ import doctest
 import json
 import re
 
-import field_tables
 import pytest
-from paths import ROOT
+from paths import DOCS, ROOT
+from protocol_tables import number
 from service_clients import Engine
 
 from calcula.service import server as application
 
-TEXT = field_tables.MANUAL.read_text(encoding="utf-8")
-
-
-def test_the_tables_of_fields_are_those_of_the_models():
-    assert field_tables.rewritten(TEXT) == TEXT, "run tests/service/field_tables.py"
+TEXT = (DOCS / "protocol.md").read_text(encoding="utf-8")
 
 
 def test_the_conversations_are_real():
@@ -59,7 +55,5 @@ def test_the_limits_are_those_in_force(server, way):
     ]
     stated = {name.strip(" `"): cells[way == "server"].strip() for name, *cells in rows}
     del limits["options"]
-    assert stated == {
-        name: "none" if most is None else field_tables.number(most) for name, most in limits.items()
-    }
+    assert stated == {name: "none" if most is None else number(most) for name, most in limits.items()}
     assert f"{application.UPLOAD_SECONDS} s to arrive" in TEXT and f"{application.MAX_UPLOADS} bodies" in TEXT

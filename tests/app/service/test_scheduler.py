@@ -40,7 +40,7 @@ def quick(scheduler):
 
 @pytest.fixture
 def scheduler():
-    scheduler = Scheduler(Limits(lanes=1, searches=1, queue=1))
+    scheduler = Scheduler(Limits(trials=1, searches=1, queue=1))
     yield scheduler
     scheduler.close()
 
@@ -85,7 +85,7 @@ def test_a_job_that_cannot_be_stopped_keeps_its_lane_and_the_queue_behind_it_is_
 
 
 def test_the_time_limit_stops_each_search_in_its_turn():
-    scheduler = Scheduler(Limits(lanes=3, searches=1, queue=3, seconds=0.1))
+    scheduler = Scheduler(Limits(trials=3, searches=1, queue=3, seconds=0.1))
     searches = [Search(scheduler) for _ in range(3)]
     assert [search.reply() for search in searches] == [{"complete": False}] * 3
     scheduler.close()

@@ -12,6 +12,9 @@ export function t(key, values = {}) {
   return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
+/** A text that the server gives in every language. */
+export const said = (byLanguage) => byLanguage[lang];
+
 export const number = (value) => value.toLocaleString(lang);
 export const signed = (value) => value.toLocaleString(lang, { signDisplay: "exceptZero" });
 

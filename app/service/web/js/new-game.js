@@ -2,7 +2,7 @@
 
 import { show } from "./dialog.js";
 import { $, el } from "./dom.js";
-import { t } from "./language.js";
+import { said, t } from "./language.js";
 import { info } from "./rules.js";
 import { botName } from "./scoreboard.js";
 import { variationsForm } from "./variations.js";
@@ -17,7 +17,7 @@ export function offerNewGame({ game, bot, seat }, deal) {
       el("input", { type: "radio", name: "bot", value: name, checked: name === bot, required: true }),
       el("span", { class: "tile digit", "aria-hidden": "true" }, index + 1),
       el("strong", {}, botName(name)),
-      el("span", { class: "about" }, t(`about_${name}`)),
+      el("span", { class: "about" }, said(info.labels.bots[name].about)),
     );
   $("bots").replaceChildren(el("legend", {}, t("opponent")), ...info.bots.map(card));
   form.elements.botStarts.checked = seat === 1;

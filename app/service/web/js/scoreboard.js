@@ -2,10 +2,11 @@
 
 import { show } from "./dialog.js";
 import { $, el, say } from "./dom.js";
-import { number, signed, t } from "./language.js";
+import { number, said, signed, t } from "./language.js";
+import { info } from "./rules.js";
 import { breakable, pretty, tile, tileRow } from "./tile.js";
 
-export const botName = (bot) => t(`bot_${bot}`);
+export const botName = (bot) => (bot in info.labels.bots ? said(info.labels.bots[bot].title) : bot);
 
 const nameOf = ({ saved }, seat) => (seat === saved.seat ? t("you") : botName(saved.bot));
 const seats = ({ saved }) => [saved.seat, 1 - saved.seat];

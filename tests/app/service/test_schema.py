@@ -1,55 +1,53 @@
-"""The models say what the table of operations does."""
+"""The schema says what the operations do."""
 
+import inspect
 import json
 import subprocess
 
 import pytest
+from exchanges import EXAMPLES, check_reply, reply_shape
 from jsonschema import Draft202012Validator
 from service_clients import CALCULA, POSITION, Engine
 
 import calcula
-from calcula.board import position, rules
-from calcula.operations import ENVELOPE, OPERATIONS, answer
-from calcula.service.models import EXCHANGES, values
-from calcula.service.models.examples import examples
-from calcula.service.models.replies import ErrorReply
+from calcula.board import position
+from calcula.operations import OPERATIONS, answer
+from calcula.service.engine import ENGINE_OPERATIONS
 from calcula.service.schema import json_schema
-from calcula.solver.bots import BOTS
 
-EXAMPLES = examples()
 SCHEMA = json_schema()
 # Their highest values would run for long, or are narrowed by the game that the query carries.
 COSTLY = {"n", "threads", "player", "turns"}
 
 
-def names(model):
-    return {field.alias or name: field for name, field in model.model_fields.items()}
+def properties(name):
+    return SCHEMA["$defs"][name]["properties"]
 
 
 def typed(op):
     """Each field's schema, without the null that stands for leaving it out."""
-    properties = SCHEMA["$defs"][EXCHANGES[op].query.__name__]["properties"]
-    return {name: schema.get("anyOf", [schema])[0] for name, schema in properties.items() if name != "op"}
+    fields = properties(OPERATIONS[op].query.name)
+    return {name: schema.get("anyOf", [schema])[0] for name, schema in fields.items() if name != "op"}
 
 
-def test_there_are_models_and_an_example_for_every_operation():
-    assert list(EXCHANGES) == list(EXAMPLES) == [*OPERATIONS, "stop"]
-
-
-@pytest.mark.parametrize("op", OPERATIONS)
-def test_the_fields_are_the_tables(op):
-    fields = names(EXCHANGES[op].query)
-    assert {"op", *fields} == {*ENVELOPE, *OPERATIONS[op].fields}
-    assert {name for name, field in fields.items() if field.is_required()} == set(OPERATIONS[op].required)
-
-
-@pytest.mark.parametrize("op", OPERATIONS)
-def test_the_stated_defaults_are_the_real_ones(op):
-    needed = (*OPERATIONS[op].required, "position", "given", "seed" if op == "new_game" else None)
-    bare = {"op": op} | {name: value for name, value in EXAMPLES[op].items() if name in needed}
-    defaults = {name: field.default for name, field in names(EXCHANGES[op].query).items() if name != "id"}
-    reply = answer(bare)
-    assert "error" not in reply and answer(defaults | bare) == reply
+@pytest.mark.parametrize(
+    ("op", "function"),
+    [
+        ("best", calcula.best_moves),
+        ("count", calcula.count_moves),
+        ("hint", calcula.hint),
+        ("check", calcula.check_move),
+        ("new_game", calcula.Game.deal),
+        ("advise", calcula.advise),
+    ],
+)
+def test_the_protocol_and_python_have_the_same_defaults(op, function):
+    parameters = inspect.signature(function).parameters
+    shared = [
+        field for field in OPERATIONS[op].query.fields if field.name in parameters and not field.required
+    ]
+    in_python = [parameters[field.name].default for field in shared]
+    assert shared and json.dumps([field.default for field in shared]) == json.dumps(in_python)
 
 
 @pytest.mark.parametrize("op", OPERATIONS)
@@ -70,11 +68,12 @@ def test_the_stated_ranges_and_choices_are_the_real_ones(op):
 
 
 def test_the_values_have_the_fields_and_defaults_of_the_real_ones():
-    assert tuple(names(values.Position)) == position.FIELDS
-    assert tuple(names(values.Rules)) == rules.OPTIONS
-    assert calcula.Position.from_dict(values.Position().model_dump()) == calcula.Position()
-    assert calcula.Rules.from_dict(values.Rules().model_dump()) == calcula.Rules()
-    assert tuple(typed("bot")["bot"]["enum"]) == BOTS
+    def defaults(name):
+        return {key: schema["default"] for key, schema in properties(name).items()}
+
+    assert tuple(properties("Position")) == position.FIELDS
+    assert calcula.Position.from_dict(defaults("Position")) == calcula.Position()
+    assert calcula.Rules.from_dict(defaults("Rules")) == calcula.Rules()
 
 
 def varied_queries():
@@ -99,24 +98,18 @@ def varied_queries():
     yield {"op": "view", "game": game.to_dict()}
 
 
-def test_real_replies_fit_their_models_and_use_every_field():
-    queries, replies = (
-        Draft202012Validator(SCHEMA),
-        Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": "#/$defs/Reply"}),
-    )
-    unused = {
-        (model, name)
-        for model in (ErrorReply, *(pair.reply for pair in EXCHANGES.values()))
-        for name in names(model)
-    }
+def test_real_replies_fit_their_shapes_and_use_every_field():
+    queries = Draft202012Validator(SCHEMA)
+    replies = Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": "#/$defs/Reply"})
+    shapes = ["ErrorReply", *(spec.reply.name for spec in ENGINE_OPERATIONS.values())]
+    unused = {(shape, name) for shape in shapes for name in properties(shape)}
     with Engine() as engine:
         for query in varied_queries():
             queries.validate(query)
             reply = engine.ask(query | {"id": 1})
-            model = ErrorReply if "error" in reply else EXCHANGES[query["op"]].reply
-            model.model_validate(reply, extra="forbid")
+            check_reply(query["op"], reply)
             replies.validate(reply)
-            unused -= {(model, name) for name in reply}
+            unused -= {(reply_shape(query["op"], reply), name) for name in reply}
     assert not unused
 
 

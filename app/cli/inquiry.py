@@ -1,0 +1,73 @@
+"""A command's question about one position: reading it, and giving the answer in the form asked for."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+import calcula
+from calcula.board.errors import FileError
+from calcula.board.messages import Message
+from calcula.board.move import Move, Pass
+from calcula.board.notation import files
+from calcula.board.notation.position_text import parse_position
+from calcula.board.notation.rules_text import parse_options
+from calcula.board.position import Position
+from calcula.cli import screens, terminal
+from calcula.cli.options import BAD_INPUT, DONE
+
+if TYPE_CHECKING:
+    from calcula.operations import Reply
+
+
+class Inquiry(NamedTuple):
+    position: Position
+    lenient: bool
+    svg: str | None
+    lang: str
+
+    @staticmethod
+    def read(
+        file: str, rack: str | None, rules: list[str] | None, lenient: bool, svg: str | None, lang: str | None
+    ) -> Inquiry:
+        if svg is not None and files.same_file(svg, file):
+            raise FileError(Message("--svg would overwrite the position's own file"), field="svg")
+        extra = parse_options(" ".join(rules or ()))
+        position = parse_position(files.read_input(file), rack=rack, rules=extra)
+        return Inquiry(position, lenient, svg, lang or "en")
+
+    def ask(self, op: str, control: calcula.SearchControl | None = None, /, **fields: object) -> Reply:
+        """The reply of one of the engine's operations."""
+        from calcula.operations import perform
+
+        query = {"op": op, "position": self.position, "lenient": self.lenient, "lang": self.lang}
+        return perform(query | fields, control)
+
+    def show(self, lines: Iterable[terminal.StyledLine]) -> None:
+        terminal.write(lines, self.lang)
+
+    def note(self, message: Message) -> None:
+        sys.stdout.flush()
+        terminal.write([[(message, "yellow")]], self.lang, sys.stderr)
+
+    def warn(self) -> None:
+        """Name the old mistakes that a lenient search has put up with."""
+        if self.lenient:
+            warnings = calcula.verify(self.position, lenient=True).warnings
+            sys.stdout.flush()
+            terminal.write(screens.problems((), warnings), self.lang, sys.stderr)
+
+    def draw(self, action: Move | Pass | None, flagged: Iterable[str] = ()) -> int:
+        """Save the picture, and give the exit status. It comes last, so that a failure costs no answer."""
+        if self.svg is not None:
+            from calcula.board.drawing.svg import draw
+
+            try:
+                files.write_file(
+                    self.svg, draw(self.position, action if isinstance(action, Move) else None, flagged)
+                )
+            except FileError as error:  # Not for the usual handler: --json has had its one reply.
+                self.note(error.message)
+                return BAD_INPUT
+        return DONE

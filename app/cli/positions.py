@@ -1,0 +1,253 @@
+"""The commands that ask about one position. Each returns its exit status."""
+
+import sys
+from typing import Annotated, Unpack
+
+from typer import Option
+
+import calcula
+from calcula.board import checks
+from calcula.board.errors import IllegalMoveError, QueryError
+from calcula.board.messages import Message
+from calcula.board.move import Move
+from calcula.cli import screens
+from calcula.cli.flags import flag
+from calcula.cli.inquiry import Inquiry
+from calcula.cli.options import (
+    DONE,
+    INVALID,
+    File,
+    Json,
+    Lang,
+    Lenient,
+    MoreRules,
+    MoveText,
+    Nodes,
+    Rack,
+    Seconds,
+    Svg,
+    Swaps,
+    Threads,
+)
+from calcula.cli.progress import watched
+from calcula.cli.terminal import print_json
+from calcula.solver.bots.arguments import ADVISER, SEED
+from calcula.solver.filters import Filters
+from calcula.solver.hints import LEVEL
+from calcula.solver.search import BEST_COUNT, THREADS
+from calcula.solver.stream import Page
+
+
+def best(
+    file: File,
+    n: Annotated[int, flag(BEST_COUNT, "-n", "--n", "--top")] = BEST_COUNT.default,
+    bot: Annotated[str | None, flag(ADVISER)] = None,
+    nodes: Nodes = None,
+    seed: Annotated[int | None, flag(SEED)] = None,
+    rack: Rack = None,
+    rules: MoreRules = None,
+    swaps: Swaps = True,
+    seconds: Seconds = None,
+    threads: Threads = None,
+    lenient: Lenient = False,
+    svg: Svg = None,
+    json: Json = False,
+    lang: Lang = None,
+    **filters: Unpack[Filters],
+) -> int:
+    if bot is None and (name := _first_given(nodes=nodes, seed=seed)):
+        raise QueryError(Message("--{name} needs --bot", name=name), field=name)
+    if bot is not None and (
+        name := _first_given(**filters, threads=threads, no_swaps=None if swaps else True)
+    ):
+        message = Message("a bot makes its own search: --bot takes no --{name}", name=name.replace("_", "-"))
+        raise QueryError(message, field=name)
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    if bot is not None:
+        return _advise(inquiry, bot, n, nodes, seconds, SEED.optional(seed), json)
+    with watched(inquiry.lang) as control:
+        found = calcula.best_moves(
+            inquiry.position,
+            n,
+            swaps=swaps,
+            seconds=seconds,
+            threads=THREADS.optional(threads),
+            lenient=lenient,
+            control=control,
+            **filters,
+        )
+    if json:
+        print_json(found.to_dict())
+    else:
+        inquiry.show(screens.best(inquiry.position, found, found.complete))
+        inquiry.warn()
+    return inquiry.draw(found[0] if found else None)
+
+
+def _first_given(**flags: object) -> str | None:
+    return next((name for name, value in flags.items() if value is not None), None)
+
+
+def _advise(
+    inquiry: Inquiry, bot: str, n: int, nodes: int | None, seconds: float | None, seed: int, json: bool
+) -> int:
+    from calcula.cli.advice_screen import advice
+
+    with watched(inquiry.lang) as control:
+        found = calcula.advise(
+            inquiry.position,
+            bot,
+            n,
+            nodes=nodes,
+            seconds=seconds,
+            seed=seed,
+            lenient=inquiry.lenient,
+            control=control,
+        )
+    if json:
+        print_json(found.to_dict())
+    else:
+        inquiry.show(advice(inquiry.position, bot, found, inquiry.lang))
+        inquiry.warn()
+    return inquiry.draw(found.choices[0].action)
+
+
+def hint(
+    file: File,
+    level: Annotated[int, flag(LEVEL, "--level", "-l")] = LEVEL.default,
+    rack: Rack = None,
+    rules: MoreRules = None,
+    swaps: Swaps = True,
+    seconds: Seconds = None,
+    threads: Threads = None,
+    lenient: Lenient = False,
+    svg: Svg = None,
+    json: Json = False,
+    lang: Lang = None,
+    **filters: Unpack[Filters],
+) -> int:
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    with watched(inquiry.lang) as control:
+        given = calcula.hint(
+            inquiry.position,
+            level,
+            swaps=swaps,
+            seconds=seconds,
+            threads=THREADS.optional(threads),
+            lenient=lenient,
+            control=control,
+            **filters,
+        )
+    start = [given.square] if given.square and given.move is None else []
+    if json:
+        print_json(given.to_dict(inquiry.lang))
+    else:
+        inquiry.show([*screens.board(inquiry.position, given.move, start), [], [(given.message, "bold")]])
+        inquiry.warn()
+    return inquiry.draw(given.move, start)
+
+
+def moves(
+    file: File,
+    count: Annotated[bool, Option("--count", help=Message("Print only how many there are."))] = False,
+    limit: Annotated[int | None, Option(help=Message("Stop after this many moves."))] = None,
+    cursor: Annotated[str | None, Option(help=Message("Go on from where a listing stopped."))] = None,
+    rack: Rack = None,
+    rules: MoreRules = None,
+    seconds: Seconds = None,
+    threads: Annotated[int | None, Option(help=Message("Count on this many threads."))] = None,
+    lenient: Lenient = False,
+    json: Json = False,
+    lang: Lang = None,
+    **filters: Unpack[Filters],
+) -> int:
+    if count and (limit is not None or cursor is not None):
+        raise QueryError(Message("--count takes neither --limit nor --cursor"), field="count")
+    if threads is not None and not count:
+        raise QueryError(Message("a listing runs on one thread: --threads needs --count"), field="threads")
+    inquiry = Inquiry.read(file, rack, rules, lenient, None, lang)
+    if count:
+        with watched(inquiry.lang) as control:
+            ending = inquiry.ask("count", control, seconds=seconds, threads=threads, **filters)
+        print_json(ending) if json else print(ending["count"])
+    else:
+        limit = None if limit is None else checks.integer(limit, "limit", 1, sys.maxsize)
+        # On a terminal the moves themselves show the progress, and a bar would garble them.
+        with watched(inquiry.lang, bar=not sys.stdout.isatty()) as control:
+            listing = calcula.legal_moves(
+                inquiry.position, seconds=seconds, lenient=lenient, control=control, cursor=cursor, **filters
+            )
+            page = Page(listing, limit)
+            _stream_json(page) if json else sys.stdout.writelines(f"{move}  {move.score}\n" for move in page)
+        ending = page.ending
+    if not json:
+        inquiry.warn()
+        if not ending["complete"]:
+            inquiry.note(Message("The search is incomplete: there may be more moves."))
+        if ending.get("next_cursor"):
+            inquiry.note(Message("To go on, add --cursor {cursor}", cursor=ending["next_cursor"]))
+    return DONE
+
+
+def _stream_json(page: Page) -> None:
+    """The reply of the `moves` operation, written as it comes, so that it needs no limit."""
+    import json
+
+    written = (json.dumps(move.to_dict()) for move in page)
+    # Nothing is printed until the first move is found, since the search may yet be refused.
+    sys.stdout.write('{"moves": [' + next(written, ""))
+    sys.stdout.writelines(", " + move for move in written)
+    print("], " + json.dumps(page.ending).removeprefix("{"))
+
+
+def verify(
+    file: File,
+    move: MoveText = None,
+    rack: Rack = None,
+    rules: MoreRules = None,
+    lenient: Lenient = False,
+    svg: Svg = None,
+    json: Json = False,
+    lang: Lang = None,
+) -> int:
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    position, shown = inquiry.position, None
+    report: calcula.MoveReport | calcula.PositionReport
+    if move is None:
+        report = calcula.verify(position, lenient=lenient)
+        verdict = screens.position_verdict(report)
+    else:
+        report = calcula.check_move(position, move, lenient=lenient)
+        verdict = screens.move_verdict(position, report)
+        shown = report.move if isinstance(report.move, Move) else None
+    flagged = [square for problem in report.problems + report.warnings for square in problem.squares]
+    if json:
+        print_json(report.to_dict(inquiry.lang))
+    else:
+        inquiry.show([*screens.board(position, shown, flagged), [], *verdict])
+    return inquiry.draw(shown, flagged) or (DONE if report else INVALID)
+
+
+def show(
+    file: File,
+    move: MoveText = None,
+    rack: Rack = None,
+    rules: MoreRules = None,
+    lenient: Lenient = False,
+    svg: Svg = None,
+    json: Json = False,
+    lang: Lang = None,
+) -> int:
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    position, after, shown = inquiry.position, inquiry.position, None
+    if move is not None:
+        report = calcula.check_move(position, move, lenient=lenient)
+        if not report.legal:
+            raise IllegalMoveError(str(report.move), report.problems)
+        shown = report.move if isinstance(report.move, Move) else None
+        after = position.play(report.move, lenient)
+    if json:
+        print_json({"position": position.to_dict()} if move is None else inquiry.ask("play", move=move))
+    else:
+        inquiry.show([*screens.keys(after), *screens.grid(position, shown)])
+    return inquiry.draw(shown)
