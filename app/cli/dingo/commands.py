@@ -13,7 +13,8 @@ from calcula.board.errors import QueryError
 from calcula.board.messages import Message, quote
 from calcula.cli import terminal
 from calcula.cli.dingo import screens
-from calcula.cli.options import DONE, INTERRUPTED, Json, Lang, Seconds, translate_help
+from calcula.cli.flags import SETTINGS, for_typer, keyword
+from calcula.cli.options import DONE, INTERRUPTED, Json, Lang, Seconds
 from calcula.cli.progress import watched
 from calcula.solver.dingo import GAMES, ask, describe
 from calcula.solver.dingo.catalogue import find_game, find_question
@@ -26,20 +27,16 @@ _METAVARS = {"counts": "N,N", "card": "CARD", "cards": "CARDS", **dict.fromkeys(
 _HELP_FLAGS = ["-h", "--help"]
 
 
-def _parameter(name: str, annotation: Any, default: Any = None) -> Parameter:
-    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-
-
-def _flag(field: InputField, lang: str) -> Parameter:
+def _flag(field: InputField) -> Parameter:
     word = field.name.replace("_", "-")
     option = typer.Option(
         f"--{word}/--no-{word}" if field.type == "flag" else f"--{word}",
         metavar="|".join(field.choices) or _METAVARS.get(field.type, "N"),
-        help=screens.field_help(field).render(lang),
+        help=screens.field_help(field),
         show_default=False,
     )
     kind = list[str] if field.type in _GROUPS else _TYPES.get(field.type, str)
-    return _parameter(field.name, Annotated[kind | None, option])
+    return keyword(field.name, Annotated[kind | None, option])
 
 
 def _values(fields: Sequence[InputField], flags: dict[str, Any]) -> dict[str, Any]:
@@ -67,18 +64,16 @@ def _parse(game: CardGame, question: Question, arguments: Sequence[str], lang: s
     def collect(**flags: Any) -> dict[str, Any]:
         return flags
 
-    parameters = [_flag(field, lang) for field in (*question.givens, *game.options)]
-    parameters += [_parameter("seconds", Seconds), _parameter("json", Json, False), _parameter("lang", Lang)]
+    parameters = [_flag(field) for field in (*question.givens, *game.options)]
+    parameters += [keyword("seconds", Seconds), keyword("json", Json, False), keyword("lang", Lang)]
     collect.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    collect.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     app = typer.Typer(add_completion=False)
     app.command(
         help=question.summary.render(lang),
         epilog=screens.example(game, question),
-        context_settings={"help_option_names": _HELP_FLAGS},
-    )(collect)
+        context_settings=SETTINGS,
+    )(for_typer(collect, lang))
     command: Any = typer.main.get_command(app)
-    translate_help(command, lang)
     flags = command.main(list(arguments), f"calcula dingo {game.name} {question.name}", standalone_mode=False)
     return flags if isinstance(flags, dict) else None
 
