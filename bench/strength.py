@@ -1,8 +1,9 @@
-"""Plays the bots against each other, and writes the table of docs/bots.md. An interrupted run resumes."""
+"""Plays the bots against each other, and writes the manual's table. An interrupted run resumes."""
 
 from __future__ import annotations
 
 import argparse
+import os
 import shutil
 from pathlib import Path
 
@@ -23,7 +24,7 @@ MATCHES = [
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
     jobs = parser.parse_args().jobs
     RESULTS.mkdir(parents=True, exist_ok=True)
     report = Report()

@@ -1,4 +1,4 @@
-"""Threads, deadlines, memory and start-up."""
+"""Threads, deadlines, memory and start-up. Each bound leaves room for a noisy machine."""
 
 import os
 import subprocess
@@ -10,6 +10,7 @@ from statistics import median
 
 import numpy as np
 import pytest
+from paths import EXAMPLES
 from report import duration
 from workloads import SPEED_SET, in_new_process, timed
 
@@ -18,18 +19,20 @@ from calcula import Position
 
 RICH = {"algebraic": True, "parentheses": True, "rack_size": 9, "digit_copies": 20}
 MIDGAME = Position.from_dict(SPEED_SET[8])
-EXAMPLE = str(Path(__file__).parents[1] / "examples" / "midgame.txt")
+EXAMPLE = str(EXAMPLES / "midgame.txt")
 LONG = {
     "best_moves": Position.from_dict(SPEED_SET[3]).replace(rules=RICH | {"cap": 999}, rack="01234567"),
     "count_moves": MIDGAME.replace(rules={"algebraic": True}),
     "move_table": MIDGAME.replace(rules={"algebraic": True}),
 }
+LEAST_GAIN_ON_TWO_THREADS = {"best_moves": 1.5, "count_moves": 1.5, "move_table": 1.1}
 
 
 def note(report, measure, result):
     report.add("costs", {"measure": measure, "result": result})
 
 
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
 @pytest.mark.parametrize("name", LONG)
 def test_two_threads(report, name):
     search = partial(getattr(calcula, name), LONG[name], seconds=60)
@@ -37,6 +40,7 @@ def test_two_threads(report, name):
     pairs = [(timed(search, threads=1), timed(search, threads=2)) for _ in range(25)]
     alone, gain = median(one for one, _ in pairs), median(one / two for one, two in pairs)
     note(report, f"`{name}` on two threads, against {duration(alone)} on one", f"{gain:.2f} times faster")
+    assert gain >= LEAST_GAIN_ON_TWO_THREADS[name]
 
 
 def test_deadlines(report):
@@ -55,6 +59,8 @@ def test_deadlines(report):
     assert not empty
     what = f"Longest overrun of `seconds=0.05` in {len(late)} searches: nine tiles, signs, parentheses, cap"
     note(report, what, duration(max(late)))
+    assert median(late) < 0.01
+    assert max(late) < 0.1
 
 
 def test_streaming_memory(report):
@@ -63,6 +69,7 @@ def test_streaming_memory(report):
     count, megabytes = in_new_process(code + "print(sum(1 for _ in islice(legal_moves(p), 10**7)))")
     assert int(count) == 10**7
     note(report, "Peak memory of a process that streams ten million moves", f"{megabytes:.0f} MB")
+    assert megabytes < 70  # Keeping even four bytes of each move would exceed this.
 
 
 def test_first_call(report):
@@ -80,6 +87,7 @@ print(loaded - start, now() - loaded)"""
         "Importing `best_moves`, then a process's first search",
         f"{duration(loading)}, {duration(first)}",
     )
+    assert first < loading / 10  # The first search builds no table, and imports nothing more.
 
 
 @pytest.mark.parametrize("coloured", [False, True])
@@ -98,10 +106,4 @@ def test_command_line(report, coloured):
     )
     what = f"`calcula best` on the example, {'in colour' if coloured else 'piped'}, against `{imports}`"
     note(report, what, f"{duration(command)}, {command / bare:.2f} times")
-
-
-def test_command_line_memory(report):
-    code = f"import sys; from calcula.cli import main; sys.argv[1:] = ['best', {EXAMPLE!r}]\n"
-    output, megabytes = in_new_process(code + "try: main()\nexcept SystemExit: pass")
-    assert "8163" in output
-    note(report, "Its peak memory", f"{megabytes:.0f} MB")
+    assert command / bare < 1.6

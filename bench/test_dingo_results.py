@@ -8,6 +8,7 @@ from statistics import fmean
 
 import pytest
 from dingo_reference import tables
+from paths import DOCS
 
 from calcula.ext.dingo.cfr import Solver
 from calcula.ext.dingo.pulse import Pulse
@@ -192,11 +193,15 @@ RESULTS = [
 @pytest.mark.parametrize(
     ("game", "setting", "options", "make"), RESULTS, ids=[f"{r[0]} {r[1]} {r[2]['players']}" for r in RESULTS]
 )
-def test_result(game, setting, options, make, report):
+def test_result(game, setting, options, make, report, pytestconfig):
     cells = make(game, options)
     assert cells["kind"] != "undecided"
     name = f"`{game}`, {setting}" if setting else f"`{game}`"
-    report.add("dingo-results", {"game": name, "players": str(options["players"]), **cells})
+    cells = {"game": name, "players": str(options["players"]), **cells}
+    report.add("dingo-results", cells)
+    if not pytestconfig.getoption("--write-docs"):  # Every figure is exact or seeded, so it must repeat.
+        line = f"| {' | '.join(cells.values())} |"
+        assert any(line in page.read_text(encoding="utf-8") for page in DOCS.glob("*.md")), line
 
 
 def test_reference(report):

@@ -40,6 +40,8 @@ def test_greedy_self_play(report, rules):
     }
     parts = {f"`{part}`": duration(spent[part] / turns) for part in ("choose", "act", "view", "deal")}
     report.add("self-play", row | parts)
+    # Refereeing a turn and dealing must stay small beside the search for it.
+    assert spent["act"] + spent["view"] + spent["deal"] < 0.6 * spent["choose"]
 
 
 @pytest.mark.parametrize(("players", "passes"), [(2, 0), (6, 17)], ids=["ordinary", "drawn out"])
@@ -50,6 +52,15 @@ def test_replay(report, players, passes):
         game = game.act("pass" if game.view().passes < passes else bot.choose(game.view(), 0))
     data = game.to_dict()
     assert Game.from_dict(data) == game
-    seconds = median(timed(Game.from_dict, data) for _ in range(20))
+
+    def act_again():
+        again = Game.deal(players=players, seed=0)
+        for turn in data["history"]:
+            again = again.act(turn["action"])
+
+    pairs = [(timed(Game.from_dict, data), timed(act_again)) for _ in range(20)]
+    seconds = median(opening for opening, _ in pairs)
     row = {"players": str(players), "turns": str(len(game.history)), "`Game.from_dict`": duration(seconds)}
     report.add("replay", row)
+    # Opening a game is one replay of it, however long it is.
+    assert median(opening / acting for opening, acting in pairs) < 1.6

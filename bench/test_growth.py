@@ -8,6 +8,8 @@ from report import duration
 from workloads import SPEED_SET, in_new_process
 
 LIMIT = 3  # Seconds a search.
+MOST_GROWTH = 60  # Of the best move's time, over the first point of its curve.
+MOST_MEMORY = 1.5  # Times that of a process that searches three tiles.
 ROOMY = {"rack_size": 9, "digit_copies": 20, "joker_tiles": 20}
 SEARCHES = {
     "best move": ("best_moves(p, 1, swaps=False, seconds=LIMIT).complete", {}),
@@ -59,6 +61,8 @@ SERIES = {
 
 @pytest.mark.parametrize("series", SERIES)
 def test_growth(report, series):
+    idle = in_new_process(PROGRAM.format(limit=LIMIT, positions=[], search=None))[1]
+    peaks = []
     for x, positions in SERIES[series].items():
         row, peak = {"varying": f"{x} {series}"}, 0
         for name, (search, options) in SEARCHES.items():
@@ -71,3 +75,11 @@ def test_growth(report, series):
             report.curves.setdefault(series, {}).setdefault(name, []).append((x, seconds, finished))
             row[name], peak = ("" if finished else "over ") + duration(seconds), max(peak, megabytes)
         report.add("growth", row | {"peak memory": f"{peak:.0f} MB"})
+        peaks.append(peak)
+    assert max(peaks) < MOST_MEMORY * idle
+    for name, points in report.curves[series].items():
+        _, times, finished = zip(*points, strict=True)
+        if name == "count":  # It must grow with the number of moves, and may be cut off.
+            assert finished[0]
+        else:
+            assert all(finished) and max(times) < MOST_GROWTH * times[0], name

@@ -55,6 +55,7 @@ def test_the_cost_of_a_query(report):
         heads = ["`best`, five moves", "median", "added, median", "added, worst position"]
         report.add("service-cost", dict(zip(heads, row, strict=True)))
     assert median(added["`calcula engine`"]) <= 1e-3
+    assert median(added["`calcula serve`"]) <= 5e-3
 
 
 def mixed_queries():
@@ -145,16 +146,18 @@ def test_cheap_queries_beside_hard_ones(report, beside):
             reply = ask(query)
             times.append(perf_counter() - start)
             assert reply["id"] == "cheap" and reply["complete"]
-        return duration(median(times)), duration(quantiles(times, n=100)[-1])
+        return median(times), quantiles(times, n=100)[-1]
 
     with Engine() as engine:
         engine.ask({"op": "info"})  # The first is slow enough to count itself as a search.
+        engine_alone, _ = summary(engine.ask)
         for query in [*hard, cheap[0]]:
             engine.send(query)
         engine.read()
         on_engine = summary(engine.ask)
         assert engine.ask({"op": "info"})["load"]["searching"] == len(hard)
     with serving("--max-seconds", "600") as server, closing(server.connect()) as connection:
+        server_alone, _ = summary(lambda query: post(connection, "best", query))
         clients = [server.start(query["op"], query) for query in hard]
         searching = min(len(hard), SERVER.searches)
         server.await_load(searching, len(hard) - searching)
@@ -162,4 +165,9 @@ def test_cheap_queries_beside_hard_ones(report, beside):
         server.await_load(searching, len(hard) - searching)
     assert [finish(client)[1]["complete"] for client in clients] == [False] * len(hard)
     heads = ["`best`, beside", "engine, median", "engine, 99%", "server, median", "server, 99%"]
-    report.add("service-beside", dict(zip(heads, [beside, *on_engine, *on_server], strict=True)))
+    report.add(
+        "service-beside", dict(zip(heads, [beside, *map(duration, on_engine + on_server)], strict=True))
+    )
+    for (usual, slow), alone in ((on_engine, engine_alone), (on_server, server_alone)):
+        assert usual < 20 * alone  # Beside eight, it shares two cores with them all.
+        assert slow < 0.1

@@ -21,16 +21,18 @@ def hard(*names):
     return [entry["position"] for entry in HARD if entry["set"].startswith(names)]
 
 
+# The search, its positions, what is changed in them, and how many times faster than the baseline it must be:
+# on average, and at least. Those are about a half and a third of the manual's figures.
 WORK = {
-    "best move": (BEST, SPEED_SET, {}),
-    "best move, with swaps": (partial(calcula.best_moves, n=1), SPEED_SET, {}),
-    "best move, on the boards that allow `cap=999`": (BEST, CAPPED, {}),
-    "the same boards under `cap=999`": (BEST, CAPPED, {"rules": {"cap": 999}}),
-    "ten best moves": (partial(calcula.best_moves, n=10, swaps=False), SPEED_SET, {}),
-    "`move_table`": (calcula.move_table, SPEED_SET, {}),
-    "`count_moves`": (calcula.count_moves, SPEED_SET, {}),
-    "best move under `algebraic`": (BEST, hard("algebraic"), {}),
-    "best move under `parentheses`": (BEST, hard("parentheses"), {}),
+    "best move": (BEST, SPEED_SET, {}, (450, 8)),
+    "best move, with swaps": (partial(calcula.best_moves, n=1), SPEED_SET, {}, (550, 10)),
+    "best move, on the boards that allow `cap=999`": (BEST, CAPPED, {}, (250, 9)),
+    "the same boards under `cap=999`": (BEST, CAPPED, {"rules": {"cap": 999}}, (250, 8)),
+    "ten best moves": (partial(calcula.best_moves, n=10, swaps=False), SPEED_SET, {}, (240, 5)),
+    "`move_table`": (calcula.move_table, SPEED_SET, {}, (16, 4)),
+    "`count_moves`": (calcula.count_moves, SPEED_SET, {}, (35, 7)),
+    "best move under `algebraic`": (BEST, hard("algebraic"), {}, (2000, 110)),
+    "best move under `parentheses`": (BEST, hard("parentheses"), {}, (1000, 50)),
 }
 
 
@@ -64,7 +66,7 @@ def exact_best(position):
 
 @pytest.mark.parametrize("name", WORK)
 def test_against_baseline(benchmark, baseline, report, name):
-    search, positions, changes = WORK[name]
+    search, positions, changes, (mean, least) = WORK[name]
     ours, theirs = time_both(benchmark, search, [data | changes for data in positions], baseline, positions)
     ratios = [slow / fast for slow, fast in zip(theirs, ours, strict=True)]
     row = {
@@ -77,6 +79,8 @@ def test_against_baseline(benchmark, baseline, report, name):
         "least": f"{min(ratios):,.0f}",
     }
     report.add("speed", row)
+    assert geometric_mean(ratios) >= mean
+    assert min(ratios) >= least
 
 
 def test_signs_with_parentheses(benchmark, baseline, report):
@@ -85,3 +89,4 @@ def test_signs_with_parentheses(benchmark, baseline, report):
     what = f"Slowest of {len(ours)} exact best moves with signs, parentheses and up to two jokers"
     report.add("costs", {"measure": what, "result": duration(max(ours))})
     report.add("costs", {"measure": "The baseline's median on the speed set", "result": duration(usual)})
+    assert max(ours) < usual / 10

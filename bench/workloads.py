@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
@@ -26,10 +28,15 @@ def timed(work: Callable[..., object], *arguments: object, **keywords: object) -
     return perf_counter() - start
 
 
-def in_new_process(code: str) -> tuple[str, float]:
-    """What the code prints, and its process's peak memory in MB. Linux only."""
+def in_new_process(code: str, site: Path | None = None) -> tuple[str, float]:
+    """What the code prints, and its process's peak memory in MB. Linux only.
+
+    It imports the calcula that is in the folder `site`, or else the installed one.
+    """
     # ru_maxrss would not do: it starts at the parent's size.
     peak = "print(next(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
-    output = subprocess.check_output([sys.executable, "-c", f"{code}\n{peak}"], text=True, timeout=600)
+    environment = os.environ | {"PYTHONPATH": str(site or "")}
+    command = [sys.executable, "-c", f"{code}\n{peak}"]
+    output = subprocess.check_output(command, text=True, timeout=600, env=environment)
     printed, _, kilobytes = output.rstrip().rpartition("\n")
     return printed, int(kilobytes) / 1000
