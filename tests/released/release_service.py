@@ -190,5 +190,7 @@ def definitions(schema):
         defaults = {
             key: field["default"] for key, field in fields.items() if field.get("default") is not None
         }
-        found[name] |= {"defaults": defaults} if defaults else {}
+        # Elsewhere a default only marks the field as optional: a turn without a score did not score 0.
+        if defaults and (name.endswith("Query") or name in ("Position", "Rules", "Move", "Pass")):
+            found[name]["defaults"] = defaults
     return found

@@ -23,9 +23,9 @@ SIM_NODES = 150_000
 
 def nodes_of_best_moves(position, n):
     """The public searches do not tell their work, so this goes through the bots' internals."""
-    from calcula.solver.bots.turn import Budget, Turn
+    from calcula.solver.bots.turn import Budget, Decision
 
-    situation = Turn(position, Budget(None, None, None)).situation
+    situation = Decision(position, Budget(None, None, None)).situation
     situation.allow(10**13)
     situation.best_moves(n, lambda *fields: None)
     return situation.nodes
