@@ -1,4 +1,4 @@
-"""Reads a position's board, rack and jokers, if they are plainly spelt.
+"""Reads a position's board, rack and jokers, if they are plainly written.
 
 In Python this would take a tenth of a search. Nothing is explained here: anything unusual, right or
 wrong, gives None and is left to board/position_fields.py.

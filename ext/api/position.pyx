@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcmp, memset
 
 from calcula.ext.core.grid cimport find_lines, judge_move, square_at
-from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOL_OF, SYMBOLS
+from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOLS, SYMBOL_OF
 
 
 cdef const char* EMPTY_ROW = b"...................."

@@ -1,8 +1,8 @@
 # Move records, handed to Python.
 from libc.stdint cimport int64_t
 
-from calcula.ext.search.keeper cimport Record
 from calcula.ext.api.position cimport PackedPosition
+from calcula.ext.search.keeper cimport Record
 
 
 cdef class Records:

@@ -6,16 +6,16 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from calcula.ext.search.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
-from calcula.ext.core.grid cimport SQUARES, square_at
-from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, offer, settle
-from calcula.ext.core.machine cimport load, now, store, use_large_pages
 from calcula.ext.api.position cimport PackedPosition
-from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
 from calcula.ext.api.records cimport Records, adopt
-from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
+from calcula.ext.core.grid cimport SQUARES, square_at
+from calcula.ext.core.machine cimport load, now, store, use_large_pages
 from calcula.ext.core.tiles cimport SIDE
 from calcula.ext.core.watch cimport FULL, RUNNING, raise_pending
+from calcula.ext.search.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
+from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, offer, settle
+from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
+from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
 
 
 cdef class Control:
@@ -37,7 +37,7 @@ cdef class Control:
         store(&self.signals.progress, <int64_t>(min(fraction, 1.0) * 1e6) if fraction > 0 else 0)
 
 
-cdef class _Hand:
+cdef class _Share:
     """One thread's share of a search."""
 
     cdef Worker* worker
@@ -108,34 +108,34 @@ cdef class Search:
         free(self.job)
 
     cdef list _prepare(self, Goal goal, int64_t limit, bint swaps, int distinct, int threads):
-        cdef _Hand hand
+        cdef _Share share
         cdef Query* query = &self.job.query
         if threads < 1 or limit < 1 or not EVERY_MOVE <= distinct <= BY_LEAVE:
             raise ValueError("threads, limit or distinct out of range")
         query.goal, query.limit, query.swaps, query.distinct = goal, limit, swaps, <Distinct>distinct
         start_job(self.job)
         store(&self.control.signals.progress, 0)
-        hands = []
+        shares = []
         for _ in range(threads):
-            hand = _Hand.__new__(_Hand)
-            hand.worker = <Worker*>malloc(sizeof(Worker))
-            if not hand.worker:
+            share = _Share.__new__(_Share)
+            share.worker = <Worker*>malloc(sizeof(Worker))
+            if not share.worker:
                 raise MemoryError
-            start_worker(hand.worker, self.job, threads == 1)
-            hands.append(hand)
-        (<_Hand>hands[0]).worker.watch.next_interrupt_check = now() + 0.05
-        return hands
+            start_worker(share.worker, self.job, threads == 1)
+            shares.append(share)
+        (<_Share>shares[0]).worker.watch.next_interrupt_check = now() + 0.05
+        return shares
 
-    cdef _run(self, list hands):
-        cdef _Hand hand = hands[0]
+    cdef _run(self, list shares):
+        cdef _Share share = shares[0]
         helpers = []
         try:
-            for other in hands[1:]:
+            for other in shares[1:]:
                 helper = threading.Thread(target=other.run, daemon=True)
                 helper.start()
                 helpers.append(helper)
-            hand.run()
-            if hand.worker.watch.interrupted:
+            share.run()
+            if share.worker.watch.interrupted:
                 raise_pending()
             for helper in helpers:
                 helper.join()
@@ -145,21 +145,21 @@ cdef class Search:
                 helper.join()
             raise
         self.complete, self.full = True, False
-        for hand in hands:
-            self.complete &= hand.worker.watch.halt == RUNNING
-            self.full |= hand.worker.watch.halt == FULL
+        for share in shares:
+            self.complete &= share.worker.watch.halt == RUNNING
+            self.full |= share.worker.watch.halt == FULL
         if self.complete:
             store(&self.control.signals.progress, 1000000)
 
     def count(self, int threads):
-        hands = self._prepare(COUNT, 1, False, EVERY_MOVE, threads)
-        self._run(hands)
-        return sum([(<_Hand>hand).worker.keeper.seen for hand in hands])
+        shares = self._prepare(COUNT, 1, False, EVERY_MOVE, threads)
+        self._run(shares)
+        return sum([(<_Share>share).worker.keeper.seen for share in shares])
 
     def best(self, int64_t limit, bint swaps, int distinct, int threads, bint may_stop):
         """The best moves in order. `may_stop` finds some short moves first, in case time runs out."""
-        hands = self._prepare(BEST, limit, swaps, distinct, threads)
-        cdef Worker* first = (<_Hand>hands[0]).worker
+        shares = self._prepare(BEST, limit, swaps, distinct, threads)
+        cdef Worker* first = (<_Share>shares[0]).worker
         cdef Keeper* other
         cdef int64_t index
         if may_stop:
@@ -167,9 +167,9 @@ cdef class Search:
                 scout(first)
             if first.watch.interrupted:
                 raise_pending()
-        self._run(hands)
-        for hand in hands[1:]:
-            other = &(<_Hand>hand).worker.keeper
+        self._run(shares)
+        for share in shares[1:]:
+            other = &(<_Share>share).worker.keeper
             for index in range(other.size):
                 offer(&first.keeper, other.entries + index)
             settle(&first.keeper)
@@ -182,24 +182,24 @@ cdef class Search:
 
     def table(self, int64_t limit, int threads):
         """Every move, in the same order on any number of threads. Sets `full` if there are over `limit`."""
-        hands = self._prepare(LIST, limit, False, EVERY_MOVE, threads)
-        self._run(hands)
+        shares = self._prepare(LIST, limit, False, EVERY_MOVE, threads)
+        self._run(shares)
         if threads == 1 or not self.complete:  # Past the deadline there is no time to merge.
-            return self._take((<_Hand>hands[0]).worker)
-        self.full |= sum([(<_Hand>hand).worker.keeper.size for hand in hands]) > limit
-        return self._allocate(0) if self.full else self._merge(hands)
+            return self._take((<_Share>shares[0]).worker)
+        self.full |= sum([(<_Share>share).worker.keeper.size for share in shares]) > limit
+        return self._allocate(0) if self.full else self._merge(shares)
 
     def page(self, int64_t limit, bytes path not None, int64_t skip):
         """Up to `limit` moves from `skip` moves after `path`; then, if `full`, the same for the next page."""
         if len(path) > MAX_PATH or skip < 0 or max(path, default=0) >> CHOICE_BITS:
             raise ValueError("not a place in a listing")
-        hands = self._prepare(LIST, limit, False, EVERY_MOVE, 1)
-        cdef Worker* worker = (<_Hand>hands[0]).worker
+        shares = self._prepare(LIST, limit, False, EVERY_MOVE, 1)
+        cdef Worker* worker = (<_Share>shares[0]).worker
         cdef Path* resume = &worker.planner.route.resume
         resume.length = len(path)
         memcpy(resume.choices, <const char*>path, len(path))
         worker.keeper.skip = skip
-        self._run(hands)
+        self._run(shares)
         if self.full:
             path, skip = (<char*>worker.paused_at.choices)[:worker.paused_at.length], worker.paused_after
         return self._take(worker), path, skip
@@ -217,20 +217,20 @@ cdef class Search:
         worker.keeper.records = NULL
         return records
 
-    cdef Records _merge(self, list hands):
-        cdef _Hand hand
+    cdef Records _merge(self, list shares):
+        cdef _Share share
         cdef int64_t index, size = 0
         pieces = []
-        for hand in hands:
-            pieces += [(hand.worker.units[index].code, index, hand) for index in range(hand.worker.unit_count)]
+        for share in shares:
+            pieces += [(share.worker.units[index].code, index, share) for index in range(share.worker.unit_count)]
         pieces.sort()
-        for _, index, hand in pieces:
-            hand.worker.units[index].merged_at = size
-            size += hand.unit_size(index)
+        for _, index, share in pieces:
+            share.worker.units[index].merged_at = size
+            size += share.unit_size(index)
         cdef Records records = self._allocate(size)
         if size >= LARGE_LIST:
             use_large_pages(records.records)
-        helpers = [threading.Thread(target=other.copy_to, args=(records,)) for other in hands]
+        helpers = [threading.Thread(target=other.copy_to, args=(records,)) for other in shares]
         for helper in helpers:
             helper.start()
         for helper in helpers:

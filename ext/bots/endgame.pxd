@@ -5,7 +5,7 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from calcula.ext.bots.finder cimport Finder
-from calcula.ext.bots.table cimport Action, Table
+from calcula.ext.bots.game_state cimport Action, GameState
 from calcula.ext.core.grid cimport SQUARES
 from calcula.ext.search.keeper cimport Record
 
@@ -23,8 +23,8 @@ cdef struct Endgame:
     Record killers[2][KILLERS]  # By seat: moves that lately refuted something.
 
 
-cdef void start_endgame(Endgame* endgame, Finder* finder, const Table* root) noexcept nogil
+cdef void start_endgame(Endgame* endgame, Finder* finder, const GameState* root) noexcept nogil
 cdef void release_endgame(Endgame* endgame) noexcept nogil
 
-# The table's value at the current width, and an action that attains it. Both are void if the finder halts.
-cdef int64_t best_action(Endgame* endgame, const Table* table, Action* action) noexcept nogil
+# The state's value at the current width, and an action that attains it. Both are void if the finder halts.
+cdef int64_t best_action(Endgame* endgame, const GameState* game, Action* action) noexcept nogil

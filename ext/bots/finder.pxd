@@ -4,15 +4,15 @@
 # the same answer on every machine.
 from libc.stdint cimport int64_t
 
-from calcula.ext.search.engine cimport Job, Worker
 from calcula.ext.core.grid cimport Grid
+from calcula.ext.core.watch cimport Halt, Signals
+from calcula.ext.search.engine cimport Job, Worker
 from calcula.ext.search.keeper cimport Entry
 from calcula.ext.search.query cimport Query
-from calcula.ext.core.watch cimport Halt, Signals
 
 
 cdef enum:
-    NODES_A_TURN = 60  # What playing an action on a copy of the table costs.
+    NODES_A_TURN = 60  # What playing an action on a copy of the game costs.
 
 
 cdef struct Finder:

@@ -2,10 +2,10 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 
-from calcula.ext.search.engine cimport release_worker, scout, start_job, start_worker, work
 from calcula.ext.core.machine cimport now
-from calcula.ext.search.query cimport BEST, EVERY_MOVE, NO_SCORE
 from calcula.ext.core.watch cimport RUNNING, SPENT, Watch, look_around
+from calcula.ext.search.engine cimport release_worker, scout, start_job, start_worker, work
+from calcula.ext.search.query cimport BEST, EVERY_MOVE, NO_SCORE
 
 cdef enum:
     # What a survey of the board costs, which no watch sees.
@@ -41,8 +41,9 @@ cdef bint charge(Finder* finder, int64_t nodes) noexcept nogil:
     finder.nodes += nodes
     if finder.halt == RUNNING and due:
         watch = Watch(
-            0, 0, INT64_MAX, RUNNING, finder.job.deadline, finder.next_interrupt_check, False, finder.job.caller,
-            &abandoned,
+            credit=0, work=0, budget=INT64_MAX, halt=RUNNING, deadline=finder.job.deadline,
+            next_interrupt_check=finder.next_interrupt_check, interrupted=False, caller=finder.job.caller,
+            abandoned=&abandoned,
         )
         look_around(&watch)
         _take_over(finder, &watch)
@@ -60,7 +61,10 @@ cdef Query best_of(const Grid* grid, int64_t limit) noexcept nogil:
     cdef int digit, size = grid.rack.jokers
     for digit in range(10):
         size += grid.rack.digits[digit]
-    return Query(BEST, EVERY_MOVE, limit, False, grid.rules.directions, NULL, -NO_SCORE, NO_SCORE, 1, size)
+    return Query(
+        goal=BEST, distinct=EVERY_MOVE, limit=limit, swaps=False, directions=grid.rules.directions, through=NULL,
+        min_score=-NO_SCORE, max_score=NO_SCORE, min_digits=1, max_digits=size,
+    )
 
 
 cdef int64_t find(Finder* finder, const Grid* grid, const Query* query, bint insist) noexcept nogil:

@@ -8,22 +8,22 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from calcula.ext.bots.endgame cimport Endgame, best_action, release_endgame, start_endgame
-from calcula.ext.bots.equity cimport FEATURE_COUNT, Judge, choose_draw, describe, mark_threats
-from calcula.ext.bots.finder cimport Finder, allow, best_of, find, release_finder, start_finder
-from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, take_turn
-from calcula.ext.bots.table cimport (
-    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, Table, begin_turn, deal, end_turn, lay, length_of,
-)
-from calcula.ext.core.grid cimport SQUARES, Grid
-from calcula.ext.search.keeper cimport Record
-from calcula.ext.core.machine cimport mixed, now
 from calcula.ext.api.position cimport PackedPosition
-from calcula.ext.search.query cimport BY_PLACE, Query
 from calcula.ext.api.records cimport make_move
 from calcula.ext.api.search cimport Control
+from calcula.ext.bots.endgame cimport Endgame, best_action, release_endgame, start_endgame
+from calcula.ext.bots.equity cimport FEATURE_COUNT, Evaluator, choose_draw, describe, mark_threats
+from calcula.ext.bots.finder cimport Finder, allow, best_of, find, release_finder, start_finder
+from calcula.ext.bots.game_state cimport (
+    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, GameState, begin_turn, deal, end_turn, lay, length_of,
+)
+from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, take_turn
+from calcula.ext.core.grid cimport SQUARES, Grid
+from calcula.ext.core.machine cimport mixed, now
 from calcula.ext.core.tiles cimport SIDE
 from calcula.ext.core.watch cimport RUNNING, SPENT, raise_pending
+from calcula.ext.search.keeper cimport Record
+from calcula.ext.search.query cimport BY_SQUARES, Query
 
 TILES = "0123456789+-x:()=?"
 
@@ -42,20 +42,21 @@ cdef tuple _action_tuple(const Action* action):
 cdef Action _read_action(given) except *:
     # The caller has had the action from a search, or checked it against the position.
     cdef Action action
-    cdef bytes text
+    cdef bytes letters
+    cell, direction, text, score, laid, jokers, declined = given
     memset(&action, 0, sizeof(action))
-    for tile in given[6]:
+    for tile in declined:
         action.declined[int(tile)] += 1
-    if not given[4]:
-        for tile in given[2][:2 * MAX_EXCHANGE]:
+    if not laid:
+        for tile in text[:2 * MAX_EXCHANGE]:
             action.given[action.given_count] = TILES.index(tile)
             action.given_count += 1
         return action
-    text = given[2][:SIDE].encode("ascii")
-    memcpy(action.move.text, <const char*>text, len(text))
-    action.move.row, action.move.column = divmod(given[0], SIDE)
-    action.move.direction = given[1]
-    action.move.score, action.move.laid, action.move.jokers = given[3:6]
+    letters = text[:SIDE].encode("ascii")
+    memcpy(action.move.text, <const char*>letters, len(letters))
+    action.move.row, action.move.column = divmod(cell, SIDE)
+    action.move.direction, action.move.score = direction, score
+    action.move.laid, action.move.jokers = laid, jokers
     return action
 
 
@@ -66,14 +67,15 @@ cdef str _tiles(const int* counts):
 cdef class Situation:
     """The mover is seat 0 and has made every swap. `unseen` counts the bag and the hidden tiles together.
 
-    `seats` gives, for each, the tiles known to be there and how many more digits and signs are hidden.
+    `seats` gives, for each, the tiles known to be there and how many more digits and symbol tiles are hidden.
     """
 
     cdef PackedPosition position
     cdef Control control
-    cdef Table table  # No hidden tile is dealt.
-    cdef int hidden[MAX_PLAYERS][2]
-    cdef Judge judge
+    cdef GameState game  # No hidden tile is dealt.
+    cdef int hidden_digits[MAX_PLAYERS]
+    cdef int hidden_symbols[MAX_PLAYERS]
+    cdef Evaluator evaluator
     cdef Finder* finder
     cdef Endgame endgame
 
@@ -81,17 +83,17 @@ cdef class Situation:
         self, PackedPosition position not None, list seats not None, list unseen not None, int rack_size,
         int sign_rack, bint open_bag, int passes, Control control, double seconds
     ):
-        cdef Table* table = &self.table
+        cdef GameState* game = &self.game
         if not 0 < len(seats) <= MAX_PLAYERS or min(unseen) < 0:
             raise ValueError("seats or unseen out of range")
         self.position, self.control = position, Control() if control is None else control
-        table.grid, table.bag, table.players, table.passes = position.grid, unseen, len(seats), passes
-        table.rack_size, table.sign_rack, table.open_bag = rack_size, sign_rack, open_bag
-        for seat, (tiles, digits, signs) in enumerate(seats):
-            self.hidden[seat][0], self.hidden[seat][1] = digits, signs
+        game.grid, game.bag, game.players, game.passes = position.grid, unseen, len(seats), passes
+        game.rack_size, game.sign_rack, game.open_bag = rack_size, sign_rack, open_bag
+        for seat, (tiles, digits, symbols) in enumerate(seats):
+            self.hidden_digits[seat], self.hidden_symbols[seat] = digits, symbols
             for tile in tiles:
-                table.hands[seat][TILES.index(tile)] += 1
-        begin_turn(table, 0)
+                game.hands[seat][TILES.index(tile)] += 1
+        begin_turn(game, 0)
         self.finder = <Finder*>malloc(sizeof(Finder))
         if not self.finder:
             raise MemoryError
@@ -104,7 +106,7 @@ cdef class Situation:
             free(self.finder)
 
     def weigh(self, list weights not None, list holds not None):
-        self.judge.weights, self.judge.holds = weights, holds
+        self.evaluator.weights, self.evaluator.holds = weights, holds
 
     def allow(self, int64_t nodes):
         allow(self.finder, nodes)
@@ -126,12 +128,12 @@ cdef class Situation:
     cdef int _check(self) except -1:
         return raise_pending() if self.finder.interrupted else 0
 
-    cdef void _deal(self, Table* table, uint64_t seed, uint64_t sample) noexcept nogil:
+    cdef void _deal(self, GameState* game, uint64_t seed, uint64_t sample) noexcept nogil:
         cdef int seat
-        table[0] = self.table
-        table.random = mixed(mixed(seed) + sample)
-        for seat in range(1, table.players):
-            deal(table, seat, self.hidden[seat][0], self.hidden[seat][1])
+        game[0] = self.game
+        game.random = mixed(mixed(seed) + sample)
+        for seat in range(1, game.players):
+            deal(game, seat, self.hidden_digits[seat], self.hidden_symbols[seat])
 
     cdef int64_t _find(self, const Grid* grid, const Query* query) except -1:
         cdef int64_t count
@@ -148,12 +150,12 @@ cdef class Situation:
         return [make_move(self.position, &self.finder.moves[index].record, make) for index in range(count)]
 
     def moves(self, int limit, int jokers, bint defending):
-        """The best move for each place and leave, laying at most `jokers`; if `defending`, near an opening."""
-        cdef Grid grid = self.table.grid
+        """The best move for each set of squares and leave, laying at most `jokers`; if `defending`, near an opening."""
+        cdef Grid grid = self.game.grid
         cdef uint8_t threats[SQUARES]
         grid.rack.jokers = max(0, min(jokers, grid.rack.jokers))
         cdef Query query = best_of(&grid, limit)
-        query.distinct = BY_PLACE
+        query.distinct = BY_SQUARES
         if defending:
             memset(threats, 0, sizeof(threats))
             query.through = threats
@@ -163,10 +165,10 @@ cdef class Situation:
         return [_move_tuple(&self.finder.moves[index].record) for index in range(count)]
 
     cdef void _describe(self, Action action, int64_t* features) noexcept:
-        cdef Table table
-        self._deal(&table, 0, 0)
-        lay(&table, &action)
-        describe(&self.judge, &table, features)
+        cdef GameState game
+        self._deal(&game, 0, 0)
+        lay(&game, &action)
+        describe(&self.evaluator, &game, features)
 
     def features(self, action):
         cdef int64_t features[FEATURE_COUNT]
@@ -181,19 +183,19 @@ cdef class Situation:
         cdef int index
         self._describe(action, features)
         for index in range(FEATURE_COUNT):
-            worth += self.judge.weights[index] * features[index]
+            worth += self.evaluator.weights[index] * features[index]
         return worth
 
     def draw(self, given):
         """The tiles to choose after an action, under open_bag."""
-        cdef Table table = self.table
+        cdef GameState game = self.game
         cdef Action action = _read_action(given)
         cdef int drawn[KINDS]
         cdef int kind
-        lay(&table, &action)
-        choose_draw(&self.judge, &table)
+        lay(&game, &action)
+        choose_draw(&self.evaluator, &game)
         for kind in range(KINDS):
-            drawn[kind] = self.table.bag[kind] - table.bag[kind]
+            drawn[kind] = self.game.bag[kind] - game.bag[kind]
         return _tiles(drawn)
 
     def play_out(self, list actions not None, uint64_t seed, uint64_t number, int plies):
@@ -201,15 +203,15 @@ cdef class Situation:
         cdef Sample sample
         cdef Action action
         cdef Outcome outcome
-        cdef int seat, players = self.table.players
+        cdef int seat, players = self.game.players
         cdef bint whole
-        self._deal(&sample.table, seed, number)
-        sample.shared, sample.surveyed = len(actions) > 3, False
+        self._deal(&sample.game, seed, number)
+        sample.shared, sample.listed = len(actions) > 3, False
         outcomes = []
         for given in actions:
             action = _read_action(given)
             with nogil:
-                whole = play_out(self.finder, &self.judge, &sample, &action, plies, &outcome)
+                whole = play_out(self.finder, &self.evaluator, &sample, &action, plies, &outcome)
             self._check()
             if not whole:
                 return None
@@ -221,41 +223,41 @@ cdef class Situation:
 
     def trace(self, uint64_t seed, uint64_t number, int plies):
         """A playout's turns, for tests: (action, hands, bag, points, whether the game is over), the deal first."""
-        cdef Table table
+        cdef GameState game
         cdef Action action
-        self._deal(&table, seed, number)
+        self._deal(&game, seed, number)
         memset(&action, 0, sizeof(action))
         turns = []
         while True:
-            hands = [_tiles(table.hands[seat]) for seat in range(table.players)]
-            points = [table.points[seat] for seat in range(table.players)]
-            turns.append((_action_tuple(&action), hands, _tiles(table.bag), points, table.over))
-            if len(turns) > plies or table.over or not greedy_action(self.finder, &table, &action):
+            hands = [_tiles(game.hands[seat]) for seat in range(game.players)]
+            points = [game.points[seat] for seat in range(game.players)]
+            turns.append((_action_tuple(&action), hands, _tiles(game.bag), points, game.over))
+            if len(turns) > plies or game.over or not greedy_action(self.finder, &game, &action):
                 break
-            take_turn(&self.judge, &table, &action)
+            take_turn(&self.evaluator, &game, &action)
         self._check()
         return turns
 
     def solve(self, int64_t width, list opening not None):
         """The endgame after the `opening` actions: (margin, variation, whether exact). None if cut short."""
-        cdef Table table
+        cdef GameState game
         cdef Action action
         cdef int64_t doubts
-        self._deal(&table, 0, 0)
+        self._deal(&game, 0, 0)
         if not self.endgame.known:
-            start_endgame(&self.endgame, self.finder, &table)
+            start_endgame(&self.endgame, self.finder, &game)
         self.endgame.width, doubts = width, self.endgame.doubts
         variation = []
-        while not table.over:
+        while not game.over:
             if len(variation) < len(opening):
                 action = _read_action(opening[len(variation)])
             else:
                 with nogil:
-                    best_action(&self.endgame, &table, &action)
+                    best_action(&self.endgame, &game, &action)
                 self._check()
                 if not self.running:
                     return None
             variation.append(_action_tuple(&action))
-            lay(&table, &action)
-            end_turn(&table, &action)
-        return table.points[0] - table.points[1], variation, self.endgame.doubts == doubts
+            lay(&game, &action)
+            end_turn(&game, &action)
+        return game.points[0] - game.points[1], variation, self.endgame.doubts == doubts

@@ -13,7 +13,8 @@ cdef struct Fraction:
     int64_t den
 
 
-cdef struct Sum:
+cdef struct Accumulator:
+    # The value of a sum, or of a group, as far as it has been read.
     Fraction done  # The finished terms.
     Fraction term  # The term that "x" and ":" still act on.
 
@@ -22,18 +23,18 @@ cdef inline Fraction whole(int64_t value) noexcept nogil:
     return Fraction(value, 1)
 
 
-cdef inline void clear(Sum* total) noexcept nogil:
+cdef inline void clear(Accumulator* total) noexcept nogil:
     total.done = whole(0)
     total.term = whole(0)
 
 
-cdef inline Fraction value_of(const Sum* total) noexcept nogil:
+cdef inline Fraction value_of(const Accumulator* total) noexcept nogil:
     return Fraction(
         total.done.num * total.term.den + total.term.num * total.done.den, total.done.den * total.term.den
     )
 
 
-cdef inline bint absorb(Sum* total, int operator, Fraction factor, bint left_to_right) noexcept nogil:
+cdef inline bint absorb(Accumulator* total, int operator, Fraction factor, bint left_to_right) noexcept nogil:
     # False on a division by zero.
     if operator <= MINUS:
         total.done = value_of(total)

@@ -21,7 +21,7 @@ cdef struct Grid:
     uint8_t in_line[SQUARES]  # One bit for each direction in which the tile stands in a line.
     uint16_t tiles[SIDE * SIDE]  # The squares that hold a tile, in reading order.
     int tile_count
-    int stock[SYMBOLS]  # The signs that the mover may lay.
+    int stock[SYMBOLS]  # The symbol tiles that the mover may lay.
     Rack rack
     int board_jokers[10]  # By the digit they stand for.
 
@@ -32,6 +32,11 @@ cdef inline int held_digits(const Rack* rack) noexcept nogil:
     for digit in range(10):
         held |= (rack.digits[digit] > 0) << 9 - digit
     return held
+
+
+cdef inline int still_held(int held, int digit, int copies_left) noexcept nogil:
+    # Updates `held_digits` once a digit is laid, without a branch that the processor could not predict.
+    return held & ~((copies_left == 0) << 9 - digit)
 
 
 cdef inline int square_at(int row, int column) noexcept nogil:

@@ -3,9 +3,7 @@ from libc.string cimport memcpy, memset
 
 from calcula.ext.core.line cimport is_line
 from calcula.ext.core.machine cimport lowest_bit
-from calcula.ext.core.tiles cimport (
-    ANY_SYMBOL, DIRECTIONS, EMPTY, EQUALS, MINUS, OFF, PLUS, SHORTEST_LINE, is_operator,
-)
+from calcula.ext.core.tiles cimport ANY_SYMBOL, DIRECTIONS, EMPTY, EQUALS, MINUS, OFF, PLUS, SHORTEST_LINE, is_operator
 
 
 cdef inline int _read_run(const Grid* grid, int square, int step, uint8_t* run) noexcept nogil:
@@ -33,7 +31,7 @@ cdef bint _hangs_together(const Grid* grid) noexcept nogil:
             direction = lowest_bit(lines)
             lines &= lines - 1
             for side in range(2):
-                other = square + (2 * side - 1) * step_of(direction)
+                other = square + step_of(direction) if side else square - step_of(direction)
                 if grid.symbol[other] < EMPTY and not seen[other]:
                     seen[other] = 1
                     queue[found] = other

@@ -1,5 +1,5 @@
 """The grammar of a line, as a recursive descent that evaluates while it reads."""
-from calcula.ext.core.exact cimport Fraction, Sum, absorb, clear, equals, value_of, whole
+from calcula.ext.core.exact cimport Accumulator, Fraction, absorb, clear, equals, value_of, whole
 from calcula.ext.core.tiles cimport CLOSE, EMPTY, EQUALS, MINUS, OPEN, PLUS, SHORTEST_LINE, is_operator
 
 
@@ -37,7 +37,7 @@ cdef inline bint _number(Reader* reader, int sign, int64_t* number) noexcept nog
     return True
 
 
-cdef bint _factor(Reader* reader, Sum* total, int operator) noexcept nogil:
+cdef bint _factor(Reader* reader, Accumulator* total, int operator) noexcept nogil:
     cdef int sign = _sign(reader)
     cdef Fraction factor = whole(0)
     if reader.rules.parentheses and _peek(reader) == OPEN:
@@ -51,7 +51,7 @@ cdef bint _factor(Reader* reader, Sum* total, int operator) noexcept nogil:
 
 
 cdef bint _group(Reader* reader, Fraction* value) noexcept nogil:
-    cdef Sum inner
+    cdef Accumulator inner
     clear(&inner)
     reader.at += 1
     cdef bint has_sign = is_operator(_peek(reader))
@@ -64,7 +64,7 @@ cdef bint _group(Reader* reader, Fraction* value) noexcept nogil:
     return True
 
 
-cdef bint _tail(Reader* reader, Sum* total) noexcept nogil:
+cdef bint _tail(Reader* reader, Accumulator* total) noexcept nogil:
     while is_operator(_peek(reader)):
         reader.at += 1
         reader.operators += 1
@@ -74,8 +74,8 @@ cdef bint _tail(Reader* reader, Sum* total) noexcept nogil:
 
 
 cdef bint is_line(const Rules* rules, const uint8_t* run, int length, int64_t* results) noexcept nogil:
-    cdef Reader reader = Reader(rules, run, length, 0, 0)
-    cdef Sum total
+    cdef Reader reader = Reader(rules=rules, run=run, length=length, at=0, operators=0)
+    cdef Accumulator total
     cdef int64_t result = 0
     cdef int mark = length - 2
     if length < SHORTEST_LINE:

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t
 
 
 cdef enum:
-    # Digits stand for themselves; the signs follow in the order of "+-x:()=".
+    # Digits stand for themselves; the symbol tiles follow in the order of "+-x:()=".
     PLUS = 10
     MINUS = 11
     TIMES = 12

@@ -3,10 +3,10 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from calcula.ext.core.machine cimport bit, lowest_bit
 from calcula.ext.dingo.bits cimport CARD_CODES, SUPER_MAT, ZIZANIE, first_of, list_values
 from calcula.ext.dingo.piles cimport ENDLESS, RING, PileGame, Piles, repeats
 from calcula.ext.dingo.pulse cimport spend
-from calcula.ext.core.machine cimport bit, lowest_bit
 
 
 cdef enum:

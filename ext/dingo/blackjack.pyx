@@ -7,10 +7,10 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from calcula.ext.core.machine cimport bit, lowest_bit
 from calcula.ext.dingo.bits cimport SUPER_MAT
 from calcula.ext.dingo.memo cimport Memo, note, recall, start_memo
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
-from calcula.ext.core.machine cimport bit, lowest_bit
 
 
 cdef extern from *:
@@ -24,7 +24,7 @@ cdef enum:
     NARROW_STOCK = 19  # Up to this many cards, a share fits one word of the memo.
 
 
-cdef struct Table:
+cdef struct TableState:
     # Seats are counted from the mover.
     uint64_t stock
     int stock_size
@@ -62,7 +62,7 @@ cdef class OpenHands:
     def __dealloc__(self):
         free(self.memo.slots)
 
-    cdef inline void call(self, const Table* table, Value* value) noexcept nogil:
+    cdef inline void call(self, const TableState* table, Value* value) noexcept nogil:
         cdef int scores[SEATS]
         cdef int seat, total, best = 0, winners = 0
         for seat in range(self.players):
@@ -78,8 +78,8 @@ cdef class OpenHands:
             value.shares[seat] = share if scores[seat] == best else 0
         value.draws = 0
 
-    cdef int draw(self, const Table* table, Value* value) except -1 nogil:
-        cdef Table after
+    cdef int draw(self, const TableState* table, Value* value) except -1 nogil:
+        cdef TableState after
         cdef Value onward
         cdef uint64_t cards = table.stock
         cdef int seat, card, total, holder, rivals = 0, players = self.players, shift = 1
@@ -116,7 +116,7 @@ cdef class OpenHands:
             self.beat.progress += 1.0 / (self.first_size * (self.first_size - 1))
         return spend(self.beat, table.stock_size)
 
-    cdef int best(self, const Table* table, Value* value) except -1 nogil:
+    cdef int best(self, const TableState* table, Value* value) except -1 nogil:
         cdef Value drawn
         cdef uint64_t key = table.stock << 7 | table.super_mat << 4 | table.fresh
         cdef int seat, last = self.players - 1
@@ -158,7 +158,7 @@ cdef class OpenHands:
         is its holder or -1, and `fresh` has a bit for each seat that has yet to draw. If `dealing`, everyone
         is first given a card.
         """
-        cdef Table table
+        cdef TableState table
         cdef Value value
         cdef int seat
         table.stock, table.stock_size, table.fresh = stock, stock.bit_count(), fresh

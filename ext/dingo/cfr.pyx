@@ -1,7 +1,7 @@
 """CFR+ for two players who each hold one secret, and the best responses that prove how near it has come.
 
-A game is told as public nodes, children first. Each player's possible secrets are *lanes*, weakest first, and a walk
-carries one number for each lane. Payoffs are shares: the two players' add up to 1. Nodes with the same future may be
+A game is told as public nodes, children first. Each player's possible *secrets* are numbered weakest first, and a walk
+carries one number for each secret. Payoffs are shares: the two players' add up to 1. Nodes with the same future may be
 shared, since every path to a node has its own regrets: nobody forgets the order of events.
 """
 cimport cython
@@ -13,7 +13,7 @@ from calcula.ext.dingo.pulse cimport Beat, Pulse, give_up, spend
 
 
 cdef enum:
-    MAX_LANES = 128
+    MAX_SECRETS = 128
     OFF_PATH = -1
 
 
@@ -24,35 +24,35 @@ cdef enum Kind:
 cdef struct Node:
     Kind kind
     int player  # Who decides, or draws.
-    int width[2]  # Each player's lanes that are still in the game: always the first ones.
+    int width[2]  # Each player's secrets that are still in the game: always the first ones.
     int first, count  # Of its edges. For a showdown, `first` is its place in `cuts`.
     int64_t cells  # Table cells for all the paths from here.
-    int scratch  # Lane vectors that a walk from here needs.
+    int scratch  # Vectors, of a number for each secret, that a walk from here needs.
     double number  # The chance of each card of a draw; seat 0's share of a tied showdown.
-    double swing  # What the stronger lane adds to its share.
+    double swing  # What the stronger secret adds to its share.
 
 
 cdef struct Edge:
     int child
-    int card  # The lane that a draw shows to be nobody's. The child lacks it, so its later lanes move down.
+    int card  # The secret that a draw shows to be nobody's. The child lacks it, so its later secrets move down.
     int64_t offset  # Of the child's cells, from its parent's.
 
 
 @cython.final
 cdef class Tree:
-    """With `exclusive`, lanes are the cards of one deck, and the players never hold the same."""
+    """With `exclusive`, secrets are the cards of one deck, and the players never hold the same."""
 
-    cdef int lanes
+    cdef int secrets
     cdef bint exclusive
     cdef vector[Node] nodes
     cdef vector[Edge] edges
-    # For each showdown, player and lane: how many opposing lanes it beats, and how many it beats or ties.
+    # For each showdown, player and secret: how many opposing secrets it beats, and how many it beats or ties.
     cdef vector[uint8_t] cuts
 
     def __cinit__(self, int lanes, bint exclusive):
-        if not 0 < lanes <= MAX_LANES:
+        if not 0 < lanes <= MAX_SECRETS:
             raise ValueError("lanes out of range")
-        self.lanes, self.exclusive = lanes, exclusive
+        self.secrets, self.exclusive = lanes, exclusive
 
     cdef int add(self, Kind kind, int player, widths, double number, children, cards) except -1:
         cdef Node node
@@ -77,7 +77,7 @@ cdef class Tree:
         return self.add(DECISION, player, (first.width[0], first.width[1]), 0, children, None)
 
     def draw(self, int player, widths, double chance, cards, children):
-        """A card is shown. The player loses in each lane past its child's width, and in all for a card not listed."""
+        """A card is shown. The player loses in each secret past its child's width, and in all for a card not listed."""
         return self.add(DRAW, player, widths, chance, children, cards)
 
     def showdown(self, strengths, double tie, double swing):
@@ -100,27 +100,27 @@ cdef class Tree:
 
 
 cdef inline void normalise(const double* weights, int count, int width, double* mix) noexcept nogil:
-    # Each lane's weights as chances; even ones where they are all 0. Both are laid out by action, then lane.
-    cdef double scale[MAX_LANES]
+    # Each secret's weights as chances; even ones where they are all 0. Both are laid out by action, then secret.
+    cdef double scale[MAX_SECRETS]
     cdef double least = 1e-100
-    cdef int action, lane
-    for lane in range(width):
-        scale[lane] = weights[lane] + count * least
+    cdef int action, secret
+    for secret in range(width):
+        scale[secret] = weights[secret] + count * least
     for action in range(1, count):
-        for lane in range(width):
-            scale[lane] += weights[action * width + lane]
-    for lane in range(width):
-        scale[lane] = 1 / scale[lane]
+        for secret in range(width):
+            scale[secret] += weights[action * width + secret]
+    for secret in range(width):
+        scale[secret] = 1 / scale[secret]
     for action in range(count):
-        for lane in range(width):
-            mix[action * width + lane] = (
-                weights[action * width + lane] + (least if scale[lane] > 1e90 else 0)
-            ) * scale[lane]
+        for secret in range(width):
+            mix[action * width + secret] = (
+                weights[action * width + secret] + (least if scale[secret] > 1e90 else 0)
+            ) * scale[secret]
 
 
 @cython.final
 cdef class Solver:
-    """Solves the game under `root`, in which both players' lanes start with the weights `priors`.
+    """Solves the game under `root`, in which both players' secrets start with the weights `priors`.
 
     Along `path`, the edges taken in a real game, each decision is made with a chance of at least `tremble`. The end
     of the path is then always reached, and gets a sound strategy even after a player's mistake.
@@ -132,12 +132,12 @@ cdef class Solver:
     cdef const Node* nodes
     cdef const Edge* edges
     cdef const uint8_t* cuts
-    cdef int root, lanes
+    cdef int root, secrets
     cdef bint exclusive
     cdef vector[double] priors, scratch
     cdef vector[int] path
     cdef double tremble
-    cdef double* table  # For each decision: the regrets, then the sums of the strategies played.
+    cdef double* table  # For each decision: the regrets, then the totals of the strategies played.
     cdef readonly int iterations
     # During a walk:
     cdef int player  # Whose values are computed.
@@ -146,10 +146,10 @@ cdef class Solver:
 
     def __cinit__(self, Pulse pulse not None, Tree tree not None, int root, priors, path, double tremble):
         self.pulse, self.beat, self.tree = pulse, &pulse.beat, tree
-        self.root, self.lanes, self.exclusive = root, tree.lanes, tree.exclusive
+        self.root, self.secrets, self.exclusive = root, tree.secrets, tree.exclusive
         self.priors, self.path, self.tremble = priors, path, tremble
-        self.priors.resize(self.lanes)
-        self.scratch.resize((tree.nodes.at(root).scratch + 1) * self.lanes)
+        self.priors.resize(self.secrets)
+        self.scratch.resize((tree.nodes.at(root).scratch + 1) * self.secrets)
         self.table = <double*>calloc(tree.nodes[root].cells + 1, sizeof(double))
         if not self.table:
             give_up()
@@ -163,70 +163,70 @@ cdef class Solver:
     cdef inline int walk(
         self, int number, double* cells, int step, const double* reach, double* values, double* scratch
     ) except -1 nogil:
-        # Writes the player's value in each lane, weighted by the opponent's chances `reach` of coming here.
+        # Writes the player's value in each secret, weighted by the opponent's chances `reach` of coming here.
         cdef const Node* node = self.nodes + number
         if node.kind == SHOWDOWN:
             self.show(node, reach, values)
             return 0
         if node.kind == DRAW:
             return self.draw(node, cells, step, reach, values, scratch)
-        spend(self.beat, 4 + self.lanes // 4)
+        spend(self.beat, 4 + self.secrets // 4)
         if node.player == self.player:
             return self.choose(node, cells, step, reach, values, scratch)
         return self.wait(node, cells, step, reach, values, scratch)
 
     cdef void show(self, const Node* node, const double* reach, double* values) noexcept nogil:
-        cdef double under[MAX_LANES + 1]
+        cdef double under[MAX_SECRETS + 1]
         cdef const uint8_t* cuts = self.cuts + node.first + 2 * node.width[0] * self.player
-        cdef int lane, width = node.width[self.player], others = node.width[1 - self.player]
+        cdef int secret, width = node.width[self.player], others = node.width[1 - self.player]
         cdef double total = 0, loss = (1 - node.number if self.player else node.number) - node.swing
-        for lane in range(others):
-            under[lane] = total
-            total += reach[lane]
+        for secret in range(others):
+            under[secret] = total
+            total += reach[secret]
         under[others] = total
-        for lane in range(width):
-            values[lane] = loss * total + node.swing * (under[cuts[2 * lane]] + under[cuts[2 * lane + 1]])
+        for secret in range(width):
+            values[secret] = loss * total + node.swing * (under[cuts[2 * secret]] + under[cuts[2 * secret + 1]])
         if self.exclusive:
-            for lane in range(min(width, others)):
-                values[lane] -= reach[lane] * (
-                    loss + node.swing * ((lane < cuts[2 * lane]) + (lane < cuts[2 * lane + 1]))
+            for secret in range(min(width, others)):
+                values[secret] -= reach[secret] * (
+                    loss + node.swing * ((secret < cuts[2 * secret]) + (secret < cuts[2 * secret + 1]))
                 )
 
     cdef int draw(
         self, const Node* node, double* cells, int step, const double* reach, double* values, double* scratch
     ) except -1 nogil:
-        # One's own bust is worth 0, and needs no work. When the opponent draws, each lane starts as if it won for
+        # One's own bust is worth 0, and needs no work. When the opponent draws, each secret starts as if it won for
         # sure, and gives that back for the cases in which the game goes on.
         cdef double* onward = scratch
-        cdef double* gains = scratch + self.lanes
+        cdef double* gains = scratch + self.secrets
         cdef const Edge* edge
-        cdef int i, lane, width = node.width[self.player], others = node.width[1 - self.player]
+        cdef int i, secret, width = node.width[self.player], others = node.width[1 - self.player]
         cdef bint theirs = node.player != self.player
         cdef double total = 0
-        for lane in range(others if theirs else 0):
-            total += reach[lane]
-        for lane in range(width):
-            values[lane] = total - (reach[lane] if theirs and lane < others else 0)
+        for secret in range(others if theirs else 0):
+            total += reach[secret]
+        for secret in range(width):
+            values[secret] = total - (reach[secret] if theirs and secret < others else 0)
         for i in range(node.count):
             edge = self.edges + node.first + i
             width, others = self.nodes[edge.child].width[self.player], self.nodes[edge.child].width[1 - self.player]
             total = 0
-            for lane in range(others):
-                onward[lane] = reach[lane + (lane >= edge.card)]
-                total += onward[lane]
+            for secret in range(others):
+                onward[secret] = reach[secret + (secret >= edge.card)]
+                total += onward[secret]
             if total == 0:
                 continue
-            self.walk(edge.child, cells + edge.offset, self.step_after(step, i), onward, gains, gains + self.lanes)
-            for lane in range(width):
+            self.walk(edge.child, cells + edge.offset, self.step_after(step, i), onward, gains, gains + self.secrets)
+            for secret in range(width):
                 if theirs:
-                    gains[lane] -= total - (onward[lane] if lane < others else 0)
-                values[lane + (lane >= edge.card)] += node.number * gains[lane]
+                    gains[secret] -= total - (onward[secret] if secret < others else 0)
+                values[secret + (secret >= edge.card)] += node.number * gains[secret]
         return 0
 
     cdef int choose(
         self, const Node* node, double* cells, int step, const double* reach, double* values, double* scratch
     ) except -1 nogil:
-        cdef int action, lane, at, count = node.count, width = node.width[self.player]
+        cdef int action, secret, at, count = node.count, width = node.width[self.player]
         cdef double* gains = scratch
         cdef double* mix = scratch + count * width
         cdef const Edge* edges = self.edges + node.first
@@ -236,68 +236,68 @@ cdef class Solver:
                 gains + action * width, mix,
             )
         if not self.learning:
-            for lane in range(width):
-                values[lane] = gains[lane]
+            for secret in range(width):
+                values[secret] = gains[secret]
                 for action in range(1, count):
-                    values[lane] = max(values[lane], gains[action * width + lane])
+                    values[secret] = max(values[secret], gains[action * width + secret])
             return 0
         normalise(cells, count, width, mix)
-        for lane in range(width):
-            values[lane] = mix[lane] * gains[lane]
+        for secret in range(width):
+            values[secret] = mix[secret] * gains[secret]
         for action in range(1, count):
-            for lane in range(width):
-                values[lane] += mix[action * width + lane] * gains[action * width + lane]
+            for secret in range(width):
+                values[secret] += mix[action * width + secret] * gains[action * width + secret]
         for action in range(count):
-            for lane in range(width):
-                at = action * width + lane
-                cells[at] = max(cells[at] + gains[at] - values[lane], 0.0)
+            for secret in range(width):
+                at = action * width + secret
+                cells[at] = max(cells[at] + gains[at] - values[secret], 0.0)
         if 0 <= step < <int>self.path.size():
-            for lane in range(width):
-                values[lane] += self.tremble * (gains[self.path[step] * width + lane] - values[lane])
+            for secret in range(width):
+                values[secret] += self.tremble * (gains[self.path[step] * width + secret] - values[secret])
         return 0
 
     cdef int wait(
         self, const Node* node, double* cells, int step, const double* reach, double* values, double* scratch
     ) except -1 nogil:
-        # A branch that the opponent never takes changes no regret of the player's and no sum of the opponent's,
+        # A branch that the opponent never takes changes no regret of the player's and no total of the opponent's,
         # so skipping it loses nothing.
-        cdef int action, lane, count = node.count, width = node.width[self.player], others = node.width[node.player]
-        cdef double* sums = cells + count * others
+        cdef int action, secret, count = node.count, width = node.width[self.player], others = node.width[node.player]
+        cdef double* totals = cells + count * others
         cdef double* gains = scratch + count * others
         cdef double* onward
         cdef const Edge* edges = self.edges + node.first
         cdef bint reached
-        normalise(cells if self.learning else sums, count, others, scratch)
-        for lane in range(width):
-            values[lane] = 0
+        normalise(cells if self.learning else totals, count, others, scratch)
+        for secret in range(width):
+            values[secret] = 0
         for action in range(count):
             onward, reached = scratch + action * others, False
             if self.learning and 0 <= step < <int>self.path.size():
-                for lane in range(others):
-                    onward[lane] += self.tremble * ((action == self.path[step]) - onward[lane])
-            for lane in range(others):
-                onward[lane] *= reach[lane]
-                sums[action * others + lane] += self.weight * onward[lane]
-                reached |= onward[lane] > 0
+                for secret in range(others):
+                    onward[secret] += self.tremble * ((action == self.path[step]) - onward[secret])
+            for secret in range(others):
+                onward[secret] *= reach[secret]
+                totals[action * others + secret] += self.weight * onward[secret]
+                reached |= onward[secret] > 0
             if reached:
                 self.walk(
                     edges[action].child, cells + edges[action].offset, self.step_after(step, action), onward, gains,
-                    gains + self.lanes,
+                    gains + self.secrets,
                 )
-                for lane in range(width):
-                    values[lane] += gains[lane]
+                for secret in range(width):
+                    values[secret] += gains[secret]
         return 0
 
     cdef double value(self, int player, bint learning, double weight) except? -1:
         cdef double total = 0
         cdef double* values = self.scratch.data()
-        cdef int lane
+        cdef int secret
         self.nodes, self.edges, self.cuts = self.tree.nodes.data(), self.tree.edges.data(), self.tree.cuts.data()
         self.player, self.learning, self.weight = player, learning, weight
         with nogil:
-            self.walk(self.root, self.table, 0, self.priors.data(), values, values + self.lanes)
-        for lane in range(self.nodes[self.root].width[player]):
-            total += self.priors[lane] * values[lane]
+            self.walk(self.root, self.table, 0, self.priors.data(), values, values + self.secrets)
+        for secret in range(self.nodes[self.root].width[player]):
+            total += self.priors[secret] * values[secret]
         return total
 
     def learn(self, int iterations, int delay):
@@ -314,7 +314,7 @@ cdef class Solver:
         return self.value(player, False, 0)
 
     def mix(self, path, int lane):
-        """A lane's average strategy, at the decision that these edges lead to."""
+        """A secret's average strategy, at the decision that these edges lead to."""
         cdef const Node* node = &self.tree.nodes[self.root]
         cdef double* cells = self.table
         cdef int edge, action

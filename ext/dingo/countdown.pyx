@@ -6,9 +6,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
+from calcula.ext.core.machine cimport below, bit, leading_zeros, lowest_bit, mixed, use_large_pages
 from calcula.ext.dingo.bits cimport CALCULINE, CARD_CODES, next_permutation, shuffle
 from calcula.ext.dingo.pulse cimport Beat, Pulse, give_up, spend
-from calcula.ext.core.machine cimport below, bit, leading_zeros, lowest_bit, mixed, use_large_pages
 
 from calcula.ext.dingo.pulse import Exhausted, Stopped
 

@@ -7,10 +7,10 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 from libcpp.vector cimport vector
 
+from calcula.ext.core.machine cimport lowest_bit, mixed
 from calcula.ext.dingo.bits cimport CALCULINE
 from calcula.ext.dingo.piles cimport ENDLESS, RING, SEATS, PileGame, Piles, repeats
 from calcula.ext.dingo.pulse cimport spend
-from calcula.ext.core.machine cimport lowest_bit, mixed
 
 
 cdef enum:

@@ -3,8 +3,8 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from calcula.ext.dingo.pulse cimport Beat, give_up, spend
 from calcula.ext.core.machine cimport mixed, use_large_pages
+from calcula.ext.dingo.pulse cimport Beat, give_up, spend
 
 
 cdef enum:

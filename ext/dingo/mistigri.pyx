@@ -9,10 +9,10 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 from libcpp.vector cimport vector
 
+from calcula.ext.core.machine cimport lowest_bit
 from calcula.ext.dingo.bits cimport size_of
 from calcula.ext.dingo.memo cimport Memo, note, recall, start_memo
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
-from calcula.ext.core.machine cimport lowest_bit
 
 
 cdef enum:
@@ -22,7 +22,7 @@ cdef enum:
     NOWHERE = 7  # The seat of a Z that is not in the game.
 
 
-cdef double NEGLIGIBLE = 1e-18  # A node keeps so little chance to itself; the sum of what is kept is reported.
+cdef double NEGLIGIBLE = 1e-18  # A node keeps so little chance to itself; the total of what is kept is reported.
 
 
 cdef struct Layout:

@@ -1,8 +1,8 @@
 """Plays a game of piles for every order of the unseen cards, or for a sample of them."""
 from libc.stdint cimport uint64_t
 
-from calcula.ext.dingo.bits cimport CARD_CODES, next_permutation, shuffle
 from calcula.ext.core.machine cimport mixed
+from calcula.ext.dingo.bits cimport CARD_CODES, next_permutation, shuffle
 
 from calcula.ext.dingo.pulse import Stopped
 

@@ -5,10 +5,10 @@ A rank is 0 for nothing, and otherwise 32 * (terms - 1) + the sum, so that bette
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 
+from calcula.ext.core.machine cimport below, bit, leading_zeros
 from calcula.ext.dingo.bits cimport SUPER_MAT, first_of, list_values, next_subset, size_of, with_super_mat
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
 from calcula.ext.dingo.subsets cimport Numbering, number_of, start_numbering
-from calcula.ext.core.machine cimport below, bit, leading_zeros
 
 
 cdef enum:
@@ -82,7 +82,7 @@ cdef inline void list_cards(uint64_t hand, uint64_t* cards) noexcept nogil:
 
 
 def total_best_strength(Pulse pulse not None, int numbers, strengths):
-    """The sum over all hands of the expected strength after the best discard, times u(u - 1) for u unseen cards.
+    """The total over all hands of the expected strength after the best discard, times u(u - 1) for u unseen cards.
 
     The deck is `numbers` cards from 0 up, and S; `strengths` gives a whole number for each rank.
     """

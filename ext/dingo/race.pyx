@@ -9,11 +9,11 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libcpp.vector cimport vector
 
+from calcula.ext.core.machine cimport below, bit, lowest_bit, use_large_pages
 from calcula.ext.dingo.bits cimport first_of, next_subset, size_of
 from calcula.ext.dingo.pulse cimport give_up, spend
 from calcula.ext.dingo.rummy cimport CARDS, Rummy, outs
 from calcula.ext.dingo.subsets cimport number_of
-from calcula.ext.core.machine cimport below, bit, lowest_bit, use_large_pages
 
 
 cdef uint64_t* list_hands(uint64_t cards, int size, uint64_t chosen, uint64_t* hands) noexcept nogil:
@@ -145,7 +145,7 @@ cdef class Race(Rummy):
     def failures(self, uint64_t held, uint64_t unseen, int turns):
         """For each hand among the cards `held`, by its mask: how many sequences of `turns` draws bring no Rami.
 
-        There must be fewer than 2^63 sequences. With no card held, the one entry is the sum over all hands.
+        There must be fewer than 2^63 sequences. With no card held, the one entry is the total over all hands.
         """
         cdef int n, k, first = 0 if held else self.hand_size, last = first + turns - 1
         cdef int64_t hand, hands = 0

@@ -2,10 +2,10 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 
+from calcula.ext.core.machine cimport below, bit, lowest_bit
 from calcula.ext.dingo.bits cimport SUPER_MAT, first_of, list_values, next_subset, with_super_mat
 from calcula.ext.dingo.pulse cimport Pulse, give_up, spend
 from calcula.ext.dingo.subsets cimport number_of, start_numbering
-from calcula.ext.core.machine cimport below, bit, lowest_bit
 
 
 cdef bint splits(const int* values, int count) noexcept nogil:

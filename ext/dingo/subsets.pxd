@@ -5,7 +5,7 @@ from calcula.ext.dingo.bits cimport size_of
 
 
 cdef struct Numbering:
-    # A set's number is the sum of C(card, its place from 1), tabulated for each third of the mask.
+    # A set's number is the total of C(card, its place from 1), tabulated for each third of the mask.
     uint32_t choose[34][10]
     uint32_t part[3][9][2048]  # By the third, the cards in the lower thirds, and the third's bits.
     uint8_t size[2048]

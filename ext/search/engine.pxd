@@ -1,16 +1,16 @@
 # One search, wired up: what its threads share, and what each has to itself.
 from libc.stdint cimport int64_t
 
-from calcula.ext.search.plan.bounds cimport Hand
 from calcula.ext.core.grid cimport Grid, Rack
+from calcula.ext.core.watch cimport Signals, Watch
 from calcula.ext.search.keeper cimport Keeper
+from calcula.ext.search.plan.bounds cimport Extremes
 from calcula.ext.search.plan.planner cimport Planner
 from calcula.ext.search.query cimport Query
-from calcula.ext.search.survey.reach cimport Reach
 from calcula.ext.search.route cimport Path
 from calcula.ext.search.solve.solver cimport Solver
+from calcula.ext.search.survey.reach cimport Reach
 from calcula.ext.search.survey.spans cimport Spans
-from calcula.ext.core.watch cimport Signals, Watch
 
 
 cdef struct Job:
@@ -21,7 +21,7 @@ cdef struct Job:
     bint reports  # Whether anyone reads the progress.
 
     Rack rack  # After every swap that the query allows.
-    Hand hand
+    Extremes extremes
     int top_level
     Spans spans
     Reach reach

@@ -1,18 +1,18 @@
-"""Connects planner, solver, speller and keeper."""
+"""Connects the stages: survey, plan, solve, write and keep."""
 from libc.math cimport INFINITY
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
-from calcula.ext.search.plan.bounds cimport weigh_hand
-from calcula.ext.search.plan.formula cimport Formula
-from calcula.ext.search.keeper cimport release_keeper, settle
 from calcula.ext.core.machine cimport store
+from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, halt, start_watch
+from calcula.ext.search.keeper cimport release_keeper, settle
+from calcula.ext.search.plan.bounds cimport find_extremes
+from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.planner cimport plan
 from calcula.ext.search.query cimport BEST, LIST, NO_SCORE, TIE_BITS
-from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
 from calcula.ext.search.solve.solver cimport release_solver, solve, start_solver
+from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
 from calcula.ext.search.survey.spans cimport find_spans
-from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, halt, start_watch
 
 
 cdef int64_t SCOUT_BUDGET = 4000
@@ -22,7 +22,9 @@ cdef void _make_swaps(Job* job) noexcept nogil:
     # A joker can stand for the digit it was swapped for, so making every swap loses no move.
     cdef int digit, swaps
     job.rack = job.grid.rack
-    for digit in range(10 * job.query.swaps):
+    if not job.query.swaps:
+        return
+    for digit in range(10):
         swaps = min(job.rack.digits[digit], job.grid.board_jokers[digit])
         job.rack.digits[digit] -= swaps
         job.rack.jokers += swaps
@@ -35,7 +37,7 @@ cdef void start_job(Job* job) noexcept nogil:
     job.abandoned = 0
     job.claimed = -1
     _make_swaps(job)
-    weigh_hand(&job.hand, &job.grid.rack, &job.rack)
+    find_extremes(&job.extremes, &job.grid.rack, &job.rack)
     find_spans(&job.spans, job.grid, &job.query)
     find_reach(&job.reach, &job.spans, &job.grid.rules, job.query.max_digits, job.top_level)
 
@@ -45,12 +47,12 @@ cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
     cdef void* moved
     if count and worker.units[count - 1].code == worker.planner.route.unit:
         return True
-    if not count & (count + 1):
+    if not count & (count + 1):  # The list is full at 0, 1, 3, 7... units.
         moved = realloc(worker.units, 2 * (count + 1) * sizeof(Unit))
         if not moved:
             return False
         worker.units = <Unit*>moved
-    worker.units[count] = Unit(worker.planner.route.unit, first, 0)
+    worker.units[count] = Unit(code=worker.planner.route.unit, first=first, merged_at=0)
     worker.unit_count += 1
     return True
 
@@ -75,7 +77,10 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     worker.job = job
     worker.units = NULL
     worker.unit_count = 0
-    worker.watch = Watch(0, 0, 0, RUNNING, job.deadline, INFINITY, False, job.caller, &job.abandoned)
+    worker.watch = Watch(
+        credit=0, work=0, budget=0, halt=RUNNING, deadline=job.deadline, next_interrupt_check=INFINITY,
+        interrupted=False, caller=job.caller, abandoned=&job.abandoned,
+    )
 
     memset(&worker.keeper, 0, sizeof(Keeper))
     worker.keeper.query, worker.keeper.watch, worker.keeper.bar = &job.query, &worker.watch, &job.bar
@@ -83,7 +88,7 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     start_solver(&worker.solver, job.grid, &job.spans, &job.rack, &worker.keeper)
 
     planner.rules, planner.query, planner.spans, planner.reach = &job.grid.rules, &job.query, &job.spans, &job.reach
-    planner.top_level, planner.bar, planner.hand = job.top_level, &job.bar, &job.hand
+    planner.top_level, planner.bar, planner.extremes = job.top_level, &job.bar, &job.extremes
     planner.visit = _solve
     if job.query.goal == LIST:
         planner.visit = _solve_and_list

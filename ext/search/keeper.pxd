@@ -1,9 +1,9 @@
 # Where moves end up: a count, a list, or the best few.
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-from calcula.ext.search.query cimport Query
 from calcula.ext.core.tiles cimport MAX_RACK, SIDE
 from calcula.ext.core.watch cimport Watch
+from calcula.ext.search.query cimport Query
 
 
 cdef enum:
@@ -13,7 +13,7 @@ cdef enum:
 
 
 cdef struct Record:
-    # One move in 40 bytes, and one row of a move table.
+    # One move in 40 bytes. `move_table` shows these to NumPy as they are.
     int64_t score
     char text[SIDE]  # Padded with zeros.
     uint8_t row

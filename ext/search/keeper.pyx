@@ -6,8 +6,8 @@ from libcpp.algorithm cimport sort
 from libcpp.unordered_map cimport unordered_map
 
 from calcula.ext.core.machine cimport load, raise_to, use_large_pages
-from calcula.ext.search.query cimport EVERY_MOVE
 from calcula.ext.core.watch cimport FULL, halt
+from calcula.ext.search.query cimport EVERY_MOVE
 
 ctypedef unordered_map[int64_t, int64_t] Ranks
 

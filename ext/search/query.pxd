@@ -12,7 +12,7 @@ cdef enum Distinct:
     EVERY_MOVE
     BY_SCORE
     BY_LEAVE
-    BY_PLACE  # By leave and by the squares of the main line.
+    BY_SQUARES  # By leave and by the squares of the main line.
 
 
 cdef enum:

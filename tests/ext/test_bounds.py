@@ -40,7 +40,7 @@ CASES = {
     "ties-by-squares": (["1x9=9"], "19", {}, "E1 down 9x1=9"),
     "cap": ([], "155??", {"cap": 55}, "A1 across 55x1=55"),
     # 256x256=65536 is 0 modulo 2^16.
-    "sieve-wraps": ([], "2562560", {"size": 9}, "A1 across 256-256=0"),
+    "sixteen-bits-wrap": ([], "2562560", {"size": 9}, "A1 across 256-256=0"),
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 from samples import vectors, written
 
 import calcula
-from calcula.ext.search.solve import fillings as sieve
+from calcula.ext.search.solve import fillings
 
 ENTRIES = {
     f"{name}-{number}": entry
@@ -55,13 +55,13 @@ def test_richest_rules_reach_their_floor(entry):
     assert calcula.check_move(position, best[0]).score == best[0].score >= entry["best_at_least"]
 
 
-@pytest.mark.parametrize("name", sieve.INSTRUCTION_SETS)
+@pytest.mark.parametrize("name", fillings.INSTRUCTION_SETS)
 def test_each_instruction_set_gives_the_same_answers(name):
-    usual = sieve.instruction_set()
-    sieve.use_instruction_set(name)
+    usual = fillings.instruction_set()
+    fillings.use_instruction_set(name)
     try:
         for entry in ENTRIES.values():
             if entry.get("count", 10**9) < 100_000:
                 assert calcula.count_moves(calcula.Position.from_dict(entry["position"])) == entry["count"]
     finally:
-        sieve.use_instruction_set(usual)
+        fillings.use_instruction_set(usual)

@@ -37,7 +37,7 @@ def random_rules(rng, size, **fixed):
         "cap": (0.25, [7, 30, 99, 250, 999]),
         "max_operators": (0.2, [1, 2, 3]),
         "sign_rack": (0.12, [3, 6]),
-        "sign_tiles": (0.25, [{sign: rng.randrange(7) for sign in rng.sample("+-x:()=", 2)}]),
+        "sign_tiles": (0.25, [{tile: rng.randrange(7) for tile in rng.sample("+-x:()=", 2)}]),
     }
     for name, (chance, values) in chances.items():
         if rng.random() < chance:
@@ -52,7 +52,7 @@ def dealt(rng, position, tiles, jokers=0):
         return position.replace(rack=rack)
     board = "".join(position.board)
     left = [s for s in "+-x:()" for _ in range(position.rules.sign_tiles[s] - board.count(s))]
-    left = [sign for sign in left if position.rules.parentheses or sign not in "()"]
+    left = [tile for tile in left if position.rules.parentheses or tile not in "()"]
     return position.replace(
         rack=rack, signs="".join(rng.sample(left, min(len(left), position.rules.sign_rack)))
     )

@@ -1,15 +1,15 @@
-# The planner's pruning rules. Each says why it loses no move; tests/kernel/test_bounds.py holds, for
+# The planner's pruning rules. Each says why it loses no move; tests/ext/test_bounds.py holds, for
 # each, a best move that meets the bound exactly.
 from libc.stdint cimport int64_t
 
 from calcula.ext.core.grid cimport Rack
 from calcula.ext.core.machine cimport POWERS
-from calcula.ext.search.query cimport TIE_BITS, rank_of
-from calcula.ext.search.plan.ranges cimport Range, added, largest, negated, smallest
 from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK, MAX_RESULT_DIGITS
+from calcula.ext.search.plan.ranges cimport Range, added, largest, negated, smallest
+from calcula.ext.search.query cimport TIE_BITS, rank_of
 
 
-cdef struct Hand:
+cdef struct Extremes:
     # The rack as the bounds see it, with every swap made and a joker counting as both 9 and 0.
     int highest[MAX_RACK]  # In falling order.
     int lowest[MAX_RACK]  # In rising order.
@@ -18,27 +18,28 @@ cdef struct Hand:
     int jokers
 
 
-cdef inline void weigh_hand(Hand* hand, const Rack* held, const Rack* swapped) noexcept nogil:
+cdef inline void find_extremes(Extremes* extremes, const Rack* held, const Rack* swapped) noexcept nogil:
     cdef Rack left = held[0]
     cdef int digit, size = swapped.jokers, index
-    hand.jokers = held.jokers
+    extremes.jokers = held.jokers
     for index in range(swapped.jokers):
-        hand.highest[index], hand.lowest[index] = 9, 0
+        extremes.highest[index], extremes.lowest[index] = 9, 0
     for digit in range(9, -1, -1):
         for _ in range(swapped.digits[digit]):
-            hand.highest[size] = digit
+            extremes.highest[size] = digit
             size += 1
-    hand.real_tiles = size - held.jokers
-    hand.jokers_for_highest[0] = 0
+    extremes.real_tiles = size - held.jokers
+    extremes.jokers_for_highest[0] = 0
     for index in range(size):
         if index >= swapped.jokers:
-            hand.lowest[index] = hand.highest[size - 1 - index + swapped.jokers]
-        left.digits[hand.highest[index]] -= 1
-        hand.jokers_for_highest[index + 1] = hand.jokers_for_highest[index] + (left.digits[hand.highest[index]] < 0)
+            extremes.lowest[index] = extremes.highest[size - 1 - index + swapped.jokers]
+        digit = extremes.highest[index]
+        left.digits[digit] -= 1
+        extremes.jokers_for_highest[index + 1] = extremes.jokers_for_highest[index] + (left.digits[digit] < 0)
 
 
 cdef inline bint bound_number(
-    const Hand* hand, const unsigned char* powers, int slots, int length, int64_t constant, int64_t cap,
+    const Extremes* extremes, const unsigned char* powers, int slots, int length, int64_t constant, int64_t cap,
     int64_t* low, int64_t* high
 ) noexcept nogil:
     # A number is greatest with the rack's highest digits in its weightiest slots, and least with the
@@ -46,8 +47,8 @@ cdef inline bint bound_number(
     cdef int slot
     cdef int64_t least = constant, most = constant
     for slot in range(slots):
-        least += hand.lowest[slot] * POWERS[powers[slots - 1 - slot]]
-        most += hand.highest[slot] * POWERS[powers[slots - 1 - slot]]
+        least += extremes.lowest[slot] * POWERS[powers[slots - 1 - slot]]
+        most += extremes.highest[slot] * POWERS[powers[slots - 1 - slot]]
     low[0] = max(least, POWERS[length - 1] if length > 1 else 0)
     high[0] = min(most, cap)
     return low[0] <= high[0]
@@ -74,7 +75,7 @@ cdef inline int64_t earlier_ceiling(int digits, int operations) noexcept nogil:
     return (MAX_OPERATIONS - operations) * (POWERS[digits] - 1)
 
 
-cdef inline int64_t score_to_reach(const Hand* hand, int64_t bar, int jokers, int tiles) noexcept nogil:
+cdef inline int64_t score_to_reach(const Extremes* extremes, int64_t bar, int jokers, int tiles) noexcept nogil:
     # The least score that reaches the bar, for a move with at least so many jokers and tiles: more of
     # either only lowers a rank, and each joker beyond those held takes a swap.
-    return -((rank_of(0, max(0, jokers - hand.jokers), jokers, tiles) - bar) >> TIE_BITS)
+    return -((rank_of(0, max(0, jokers - extremes.jokers), jokers, tiles) - bar) >> TIE_BITS)

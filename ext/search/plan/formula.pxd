@@ -4,15 +4,15 @@
 # `-2x(-d)+(d-7)=+dd` and `2xd+d-7=dd` are one formula, in which each `d` is a slot for a rack digit.
 # Every text has exactly one formula, which is why no move is listed twice:
 #
-# - Under standard precedence a term keeps one sign, in its `operator`. A group is a sum of two or more
+# - Under standard precedence a term's signs are folded into its `operator`. A group holds two or more
 #   terms, the first of them added, and is one of two or more factors.
 # - From left to right each factor keeps its own sign, and every group of two or more factors stays.
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from calcula.ext.core.exact cimport Fraction, Sum, absorb, clear, value_of, whole
+from calcula.ext.core.exact cimport Accumulator, Fraction, absorb, clear, value_of, whole
 from calcula.ext.core.machine cimport POWERS
-from calcula.ext.search.survey.spans cimport MAX_WORDS
 from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK
+from calcula.ext.search.survey.spans cimport MAX_WORDS
 
 
 cdef enum:
@@ -26,7 +26,7 @@ cdef struct Places:
     uint64_t bits[MAX_WORDS]
 
 
-cdef enum Kind:
+cdef enum ItemKind:
     NUMBER = 0
     RESULT = 1  # An "=" and its number, which is also the first factor of any tail.
     GROUP = 2  # "("
@@ -34,9 +34,9 @@ cdef enum Kind:
 
 
 cdef struct Item:
-    uint8_t kind
+    uint8_t kind  # An ItemKind.
     uint8_t operator "op"  # How it joins what precedes it; PLUS or MINUS for the first of a sum.
-    uint8_t negative
+    uint8_t negative  # It keeps a minus sign of its own.
     uint8_t scores  # A result that is new.
     uint8_t length  # Digits.
     uint8_t first_slot  # Slots are numbered from the right of the line.
@@ -73,7 +73,7 @@ cdef inline bint evaluate(
 ) noexcept nogil:
     # The sum of items `first` to `last` - 1. False if it divides by zero; `value` is then still the
     # pair of polynomials in the digits, which the solver relies on.
-    cdef Sum sums[MAX_NESTING]
+    cdef Accumulator sums[MAX_NESTING]
     cdef const Item* groups[MAX_NESTING]
     cdef const Item* item
     cdef Fraction factor

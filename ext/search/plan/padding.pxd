@@ -1,12 +1,12 @@
 # Moves sets of boundaries leftwards over padding.
 #
 # Padding is matched loosely: parentheses are not paired and tiles are not counted. That can only add
-# boundaries, and the speller has the last word.
+# boundaries, and the write stage then checks each text exactly.
 from libc.stdint cimport uint64_t
 
+from calcula.ext.core.tiles cimport CLOSE, MINUS, OPEN, PLUS
 from calcula.ext.search.plan.formula cimport Places
 from calcula.ext.search.survey.spans cimport Spans, Word
-from calcula.ext.core.tiles cimport CLOSE, MINUS, OPEN, PLUS
 
 
 cdef inline void add(Places* places, int word, uint64_t bits) noexcept nogil:

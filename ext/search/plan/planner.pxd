@@ -1,13 +1,13 @@
-# Stage 1: lists the formulas that fit somewhere on the board and could reach the bar.
+# Stage 2, plan: lists the formulas that fit somewhere on the board and could reach the bar.
 from libc.stdint cimport int64_t, uint64_t
 
-from calcula.ext.search.plan.bounds cimport Hand
+from calcula.ext.core.tiles cimport SIDE, Rules
+from calcula.ext.search.plan.bounds cimport Extremes
 from calcula.ext.search.plan.formula cimport Formula, Item
 from calcula.ext.search.query cimport Query
-from calcula.ext.search.survey.reach cimport MAX_TABLE, Reach
 from calcula.ext.search.route cimport Route
+from calcula.ext.search.survey.reach cimport MAX_TABLE, Reach
 from calcula.ext.search.survey.spans cimport Spans
-from calcula.ext.core.tiles cimport SIDE, Rules
 
 ctypedef void (*Visit)(void* context, Formula* formula) noexcept nogil
 
@@ -20,7 +20,7 @@ cdef struct Planner:
     int top_level  # The last level that `reach` tells apart.
     int max_slots  # At most query.max_digits.
     const int64_t* bar
-    const Hand* hand
+    const Extremes* extremes
     Visit visit
     void* context
     Route route

@@ -1,24 +1,28 @@
-"""Writes formulas from right to left, result first, on every span at once."""
+"""Writes formulas from right to left, result first, on every span at once.
+
+Each function writes one piece, and calls those for whatever may stand left of it. `p` is the planner, `s` the
+state of the line so far, `places` the boundaries that its left end has reached, and `depth` the length of its path.
+"""
 from libc.string cimport memset
 
+from calcula.ext.core.machine cimport POWERS, leading_zeros, load, lowest_bit
+from calcula.ext.core.tiles cimport CLOSE, DIVIDE, EQUALS, MAX_OPERATIONS, MAX_RESULT_DIGITS, MINUS, OPEN, PLUS, TIMES
 from calcula.ext.search.plan.bounds cimport bound_number, digits_lacking, digits_needed, earlier_ceiling, score_to_reach
 from calcula.ext.search.plan.formula cimport GROUP, GROUP_END, NUMBER, RESULT, Places
-from calcula.ext.core.machine cimport POWERS, leading_zeros, load, lowest_bit
 from calcula.ext.search.plan.padding cimport add, skip_closers, skip_openers
-from calcula.ext.search.query cimport BEST, TIE_BITS
 from calcula.ext.search.plan.ranges cimport Range, added, invert, multiplied, negated, widened
-from calcula.ext.search.survey.reach cimport AFTER_FACTOR, AFTER_SUM, BEFORE_DIGIT, NO_CHAIN, find_result, reached, row_in
+from calcula.ext.search.query cimport BEST, TIE_BITS
 from calcula.ext.search.route cimport enter, start_route
-from calcula.ext.search.survey.spans cimport MAX_LINE_OPERATORS, MAX_WORDS, Word
-from calcula.ext.core.tiles cimport (
-    CLOSE, DIVIDE, EQUALS, MAX_OPERATIONS, MAX_RESULT_DIGITS, MINUS, OPEN, PLUS, TIMES,
+from calcula.ext.search.survey.reach cimport (
+    AFTER_FACTOR, AFTER_SUM, NO_CHAIN, before_digit, bitmap_in, find_result, reached,
 )
+from calcula.ext.search.survey.spans cimport MAX_LINE_OPERATORS, MAX_WORDS, Word
 
 
 cdef enum:
     # What may stand left of a factor or a digit, numbered in the order of the search (see route.pxd).
-    STARTS_LINE = 0  # Two choices, by the sign of the first term.
-    IS_RESULT = 2  # Four, by the signs of the term and of the result.
+    STARTS_LINE = 0  # Two choices: the first term is added or subtracted.
+    IS_RESULT = 2  # Four: the same two, each with a positive or a negative result.
     STARTS_GROUP = 6  # Two.
     MULTIPLIED = 8  # Two, by the sign of the factor.
     ADDED = 10  # Two, added and subtracted.
@@ -32,7 +36,7 @@ cdef uint64_t NOWHERE[MAX_WORDS]
 cdef double ONE = 0.999  # The least size of a whole number other than 0, with room for rounding.
 
 
-cdef struct Operation:
+cdef struct OpenOperation:
     # The operation being written, and the line to its right.
     int count  # Operations, this one included.
     int level  # What precedes it, as in reach.pxd.
@@ -40,7 +44,7 @@ cdef struct Operation:
     int64_t ceiling  # On the score: the highest value of each new result, plus `earlier`.
     int64_t earlier  # On what the operations further left can add.
     int64_t lowest, highest  # Its result.
-    int jokers_at_highest
+    int jokers_at_highest  # The jokers that it takes to lay `highest`, or 0 if that is not known.
 
 
 cdef struct State:
@@ -48,10 +52,10 @@ cdef struct State:
     Range written
     Range scale
     const State* outer  # At the ")" of this group.
-    const Operation* operation
+    const OpenOperation* operation
     int terms  # Finished.
     int factors  # Finished, in the current term.
-    bint divides
+    bint divides  # A ":" has been written in this sum or group.
     bint may_negate  # A minus of padding fits in the current term.
 
     # The operation so far.
@@ -65,7 +69,7 @@ cdef struct State:
     int head  # The item being written.
     int slots
     int operators
-    int laid  # Signs that no place in the set takes from the board.
+    int laid  # Symbol tiles that no place in the set takes from the board.
     int pairs  # Of parentheses still to be had.
 
 
@@ -73,21 +77,33 @@ cdef struct Number:
     # The digits read so far, from the right.
     int length
     int slots
-    int64_t constant
+    int64_t constant  # Their value, with 0 in the slots.
+
+
+cdef Number NO_DIGITS = Number(length=0, slots=0, constant=0)
 
 
 cdef inline const Word* _word(const Planner* p, const Places* places, int index) noexcept nogil:
     return &p.spans.words[places.word[index]]
 
 
+cdef inline int _signs(bint may_be_minus) noexcept nogil:
+    # How many signs to try: plus, then perhaps minus.
+    return 2 if may_be_minus else 1
+
+
+cdef inline Range _signed(Range value, bint minus) noexcept nogil:
+    return negated(value) if minus else value
+
+
 cdef inline int64_t _spare(const Planner* p, const State* s) noexcept nogil:
     # How far the score may fall below the ceiling; negative if the bar is out of reach.
-    cdef const Operation* operation = s.operation
+    cdef const OpenOperation* operation = s.operation
     cdef int64_t bar = load(p.bar)
-    cdef int jokers = max(0, s.slots - p.hand.real_tiles)
-    cdef int64_t score = score_to_reach(p.hand, bar, jokers, s.slots + s.laid)
+    cdef int jokers = max(0, s.slots - p.extremes.real_tiles)
+    cdef int64_t score = score_to_reach(p.extremes, bar, jokers, s.slots + s.laid)
     if score == operation.ceiling and operation.jokers_at_highest > jokers:  # The result is at its highest.
-        score = score_to_reach(p.hand, bar, operation.jokers_at_highest, s.slots + s.laid)
+        score = score_to_reach(p.extremes, bar, operation.jokers_at_highest, s.slots + s.laid)
     return operation.ceiling - score if score <= p.query.max_score else -1
 
 
@@ -102,9 +118,9 @@ cdef void _digit(Planner* p, State* s, const Places* places, int depth, const Nu
     cdef int needed = max(0, s.needed - length - 1)
     cdef unsigned present = 0
     if s.operation.count:
-        ahead = reached(p.reach, BEFORE_DIGIT + (s.operation.level != NO_CHAIN), needed, rack)
+        ahead = reached(p.reach, before_digit(s.operation.level), needed, rack)
     else:
-        ahead = row_in(p.reach, p.in_last_result, needed, rack)
+        ahead = bitmap_in(p.reach, p.in_last_result, needed, rack)
     cdef const uint64_t* ahead_of_slot = ahead - p.spans.count if rack else NOWHERE
     step.count = tiles.count = 0
     for index in range(places.count):
@@ -118,7 +134,7 @@ cdef void _digit(Planner* p, State* s, const Places* places, int depth, const Nu
             bits &= bits - 1
     if step.count and enter(&p.route, depth, SLOT, False):
         p.formula.power[s.slots + number.slots] = length
-        longer = Number(length + 1, number.slots + 1, number.constant)
+        longer = Number(length=length + 1, slots=number.slots + 1, constant=number.constant)
         _number(p, s, &step, depth + 1, &longer, False)
     while present:
         digit = 63 - leading_zeros(present)
@@ -127,7 +143,7 @@ cdef void _digit(Planner* p, State* s, const Places* places, int depth, const Nu
             step.count = 0
             for index in range(tiles.count):
                 add(&step, tiles.word[index], tiles.bits[index] & _word(p, &tiles, index).fits[digit])
-            longer = Number(length + 1, number.slots, number.constant + digit * POWERS[length])
+            longer = Number(length=length + 1, slots=number.slots, constant=number.constant + digit * POWERS[length])
             _number(p, s, &step, depth + 1, &longer, not digit)
 
 
@@ -155,7 +171,8 @@ cdef void _end_number(Planner* p, State* s, const Places* places, int depth, con
     cdef Item* item = &p.items[s.head]
     cdef int length = number.length, slots = number.slots
     cdef int64_t low, high
-    if not bound_number(p.hand, p.formula.power + s.slots, slots, length, number.constant, p.rules.cap, &low, &high):
+    cdef const unsigned char* powers = p.formula.power + s.slots
+    if not bound_number(p.extremes, powers, slots, length, number.constant, p.rules.cap, &low, &high):
         return
     item.length, item.first_slot, item.slots = length, s.slots, slots
     item.constant, item.places = number.constant, places
@@ -182,7 +199,7 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     # The result to its right has turned out to be at least `loss` below its highest.
     cdef Item* item = &p.items[s.head]
     cdef const Places* places = item.places
-    cdef const Operation* right = s.operation
+    cdef const OpenOperation* right = s.operation
     cdef const Word* word
     cdef Places old, fresh
     cdef uint64_t bits, standing, on_board = 0
@@ -205,8 +222,9 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     if low > high:
         return
     item.lowest, item.highest = low, high
-    cdef Operation operation = Operation(
-        right.count + 1, NO_CHAIN, right.scores, right.ceiling - right.earlier - loss, 0, low, high, 0
+    cdef OpenOperation operation = OpenOperation(
+        count=right.count + 1, level=NO_CHAIN, scores=right.scores, ceiling=right.ceiling - right.earlier - loss,
+        earlier=0, lowest=low, highest=high, jokers_at_highest=0,
     )
     if old.count:
         item.scores = False
@@ -214,13 +232,13 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     if fresh.count:
         item.scores = operation.scores = True
         if not item.negative and high < p.rules.cap:
-            operation.jokers_at_highest = p.hand.jokers_for_highest[item.slots]
+            operation.jokers_at_highest = p.extremes.jokers_for_highest[item.slots]
         operation.ceiling += high
         _choose_chain(p, s, &operation, &fresh, depth, NO_CHAIN + 1, not on_board)
 
 
 cdef void _choose_chain(
-    Planner* p, const State* s, const Operation* operation, const Places* places, int depth, int choice, bint laid
+    Planner* p, const State* s, const OpenOperation* operation, const Places* places, int depth, int choice, bint laid
 ) noexcept nogil:
     # The operation is the first of its line, or follows others. Places are split by how long an earlier
     # new result could be, so that one long result on the board does not raise every ceiling.
@@ -246,14 +264,14 @@ cdef void _choose_chain(
 cdef inline int _least_level(const Planner* p, int operations, int64_t ceiling, bint scores) noexcept nogil:
     # How long some earlier new result must be, to lift `ceiling` to the bar.
     cdef int64_t lacking = (load(p.bar) >> TIE_BITS) - ceiling
-    cdef int level = not scores
+    cdef int level = 0 if scores else 1  # A move needs one new result.
     while level < p.top_level and earlier_ceiling(level, operations) < lacking:
         level += 1
     return level
 
 
 cdef void _operation(
-    Planner* p, const State* s, Operation operation, const Places* places, int depth, int level, bint laid
+    Planner* p, const State* s, OpenOperation operation, const Places* places, int depth, int level, bint laid
 ) noexcept nogil:
     # Starts the sum left of an "=".
     cdef Item* item = &p.items[s.head]
@@ -262,7 +280,8 @@ cdef void _operation(
     cdef int64_t spare, excess = operation.highest - p.query.max_score
     cdef int index
     # A result cannot pass the highest score asked for, unless a negative one makes up for it.
-    if item.scores and excess > 0 and (not p.rules.algebraic or (level == NO_CHAIN and operation.count == 1)):
+    cdef bint is_only_result = level == NO_CHAIN and operation.count == 1
+    if item.scores and excess > 0 and (is_only_result or not p.rules.algebraic):
         operation.highest -= excess
         operation.ceiling -= excess
         operation.jokers_at_highest = 0
@@ -295,7 +314,7 @@ cdef inline void _start_sum(State* s, const State* outer) noexcept nogil:
     s.divides = s.may_negate = False
 
 
-cdef inline Range _target(const Operation* operation, int64_t spare) noexcept nogil:
+cdef inline Range _target(const OpenOperation* operation, int64_t spare) noexcept nogil:
     return Range(max(operation.lowest, operation.highest - spare), operation.highest)
 
 
@@ -311,19 +330,18 @@ cdef inline bint _is_alone(const Planner* p, const State* s) noexcept nogil:
 cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexcept nogil:
     # Starts a factor from its right end: the last digit of a number, or the ")" of a group.
     cdef Places padded, step
-    cdef Number number = Number(0, 0, 0)
     cdef State inner
     cdef int index
     if s.pairs:
         s.may_close |= skip_closers(p.spans, places, s.pairs, &padded)
         places = &padded
-    _digit(p, s, places, depth, &number)
+    _digit(p, s, places, depth, &NO_DIGITS)
     if not s.pairs:
         return
     inner = s[0]
     inner.head -= 1
     inner.pairs -= 1
-    inner.owed += 1 + _is_alone(p, s)
+    inner.owed += 2 if _is_alone(p, s) else 1  # A second number inside, and perhaps a factor outside.
     inner.needed = min(max(s.needed, 1 + inner.owed), MAX_RESULT_DIGITS)
     _start_sum(&inner, s)
     cdef const uint64_t* ahead = _after_factor(p, s, inner.needed)
@@ -346,18 +364,23 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     cdef const Word* word
     cdef Places step
     cdef uint64_t bits, on_board = 0, adds = 0, multiplies = 0, divides = 0
-    cdef int64_t spare = _spare(p, s)
+    cdef int64_t spare = _spare(p, s), loss
     cdef int index
     if spare < 0:
         return
     cdef double least = _target(s.operation, spare).low, term = high * s.scale.high
+
+    # 1. The sum may begin with this number, which then starts the line or is the previous result.
     if s.numbers > 1 and s.written.high + term >= least:
         if s.operation.level == NO_CHAIN:
             _set(item, NUMBER, PLUS, False)
             _start_line(p, s, places, depth)
         elif enter(&p.route, depth, IS_RESULT, False):
             _set(item, RESULT, PLUS, False)
-            _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, s.operation.highest - s.written.high - term))
+            loss = <int64_t>max(0.0, s.operation.highest - s.written.high - term)
+            _equals(p, s, depth + 1, low, high, loss)
+
+    # 2. Or an operator stands to its left. Find where, and which of them fit.
     cdef int needed = digits_lacking(least - s.written.high - term, max(term, s.scale.high))  # By any operator.
     cdef const uint64_t* ahead = _after_factor(p, s, needed)
     step.count = 0
@@ -372,8 +395,9 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
         add(&step, places.word[index], bits)
     if not step.count or not enter(&p.route, depth, ADDED, False):
         return
+
+    # 3. Go on with the next number.
     cdef State after = s[0]
-    cdef Number number = Number(0, 0, 0)
     after.head -= 1
     after.operators += 1
     after.laid += not on_board
@@ -381,7 +405,7 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     after.scale.high = max(s.scale.high if divides or p.rules.left_to_right else 1, term if multiplies else 0)
     after.needed = digits_lacking(least - after.written.high, after.scale.high)
     _set(item, NUMBER, PLUS, False)
-    _digit(p, &after, &step, depth + 1, &number)
+    _digit(p, &after, &step, depth + 1, &NO_DIGITS)
 
 
 cdef inline uint64_t _affordable(const Planner* p, const State* s, const Word* word) noexcept nogil:
@@ -395,7 +419,8 @@ cdef inline uint64_t _affordable(const Planner* p, const State* s, const Word* w
 cdef void _factor(
     Planner* p, const State* s, int depth, int kind, int64_t low, int64_t high, Range value, double least
 ) noexcept nogil:
-    # The current item is a whole factor, worth `value`, and 0 or at least `least` in size.
+    # The current item is a whole factor, worth `value`, and 0 or at least `least` in size. If it is a number,
+    # its digits are worth `low` to `high`. Tries everything that may stand to its left.
     cdef Item* item = &p.items[s.head]
     cdef const Places* places = item.places
     cdef Places padded, joints
@@ -404,46 +429,56 @@ cdef void _factor(
     cdef bint has_minus = False
     if spare < 0:
         return
-    if s.may_close:  # Without signs, each "(" of padding must enclose one more number.
-        openers = s.pairs if p.rules.algebraic else min(s.pairs, s.numbers - 1) * p.regroups
+
+    # 1. Step over the padding that may precede it.
+    if s.may_close and p.rules.algebraic:
+        openers = s.pairs
+    elif s.may_close and p.regroups:  # Without signs, each "(" of padding must enclose one more number.
+        openers = min(s.pairs, s.numbers - 1)
     if openers or p.rules.algebraic:
         has_minus = skip_openers(p.spans, places, p.rules.algebraic, openers, &padded)
         places = &padded
     cdef bint may_negate = has_minus or s.may_negate
-    cdef bint ends_term = kind == NUMBER or not _is_alone(p, s)
+    cdef bint may_begin_term = kind == NUMBER or not _is_alone(p, s)
     cdef Range target = _target(s.operation, spare), term = multiplied(value, s.scale)
 
-    if ends_term and not s.outer and s.numbers > 1:
-        if s.operation.level == NO_CHAIN:
-            for minus in range(1 + may_negate):
-                if _meets(target, added(s.written, negated(term) if minus else term)):
-                    _set(item, kind, PLUS + minus, False)
-                    _start_line(p, s, places, depth)
-        elif kind == NUMBER:
-            _previous_result(p, s, depth, low, high, target, term)
-    elif ends_term and s.outer and (s.terms if p.regroups else s.terms + s.factors):
-        for minus in range(1 + (has_minus and not p.regroups)):
+    # 2. It may be the first factor of the line, the result of the previous operation, or the first of a group.
+    cdef bint may_begin_sum = may_begin_term and not s.outer and s.numbers > 1
+    cdef bint group_is_needed = s.terms > 0 or (s.factors > 0 and not p.regroups)
+    if may_begin_sum and s.operation.level == NO_CHAIN:
+        for minus in range(_signs(may_negate)):
+            if _meets(target, added(s.written, _signed(term, minus))):
+                _set(item, kind, PLUS + minus, False)
+                _start_line(p, s, places, depth)
+    elif may_begin_sum and kind == NUMBER:
+        _previous_result(p, s, depth, low, high, target, term)
+    elif may_begin_term and s.outer and group_is_needed:
+        for minus in range(_signs(has_minus and not p.regroups)):
             _set(item, kind, PLUS + minus, False)
-            _start_group(p, s, places, depth, added(s.written, negated(term) if minus else term))
+            _start_group(p, s, places, depth, added(s.written, _signed(term, minus)))
 
+    # 3. Or an operator precedes it, on a square where another factor can end just before.
     cdef const uint64_t* ahead = _after_factor(p, s, 1)
     joints.count = 0
     for index in range(places.count):
         add(&joints, places.word[index], places.bits[index] >> 1 & ahead[places.word[index]])
     if not joints.count:
         return
-    cdef int ways = 1 + (has_minus and p.rules.left_to_right)
-    for minus in range(ways):
+
+    # 4. Try "x", then "+" and "-", then ":". Only from left to right does a factor keep a sign of its own.
+    cdef int own_signs = _signs(has_minus and p.rules.left_to_right)
+    for minus in range(own_signs):
         _set(item, kind, TIMES, minus)
-        _operator(p, s, &joints, depth, MULTIPLIED + minus, target, negated(term) if minus else term, may_negate)
-    for minus in range(2 * ends_term):
-        _set(item, kind, PLUS + minus, False)
-        _operator(p, s, &joints, depth, ADDED + minus, target, negated(term) if minus else term, may_negate)
+        _operator(p, s, &joints, depth, MULTIPLIED + minus, target, _signed(term, minus), may_negate)
+    if may_begin_term:
+        for minus in range(2):
+            _set(item, kind, PLUS + minus, False)
+            _operator(p, s, &joints, depth, ADDED + minus, target, _signed(term, minus), may_negate)
     if invert(value, least, &value):
         term = multiplied(value, s.scale)
-        for minus in range(ways):
+        for minus in range(own_signs):
             _set(item, kind, DIVIDE, minus)
-            _operator(p, s, &joints, depth, DIVIDED + minus, target, negated(term) if minus else term, may_negate)
+            _operator(p, s, &joints, depth, DIVIDED + minus, target, _signed(term, minus), may_negate)
 
 
 cdef inline void _set(Item* item, int kind, int joint, bint negative) noexcept nogil:
@@ -459,24 +494,29 @@ cdef void _operator(
     bint may_negate
 ) noexcept nogil:
     # Writes the current item's operator. `term` is the factor with all that multiplies it.
-    cdef int joint = p.items[s.head].operator, other = joint ^ 1, needed, index
-    cdef bint adds = joint <= MINUS, inverts = s.may_close and p.regroups
+    cdef int joint = p.items[s.head].operator, needed, index
+    cdef int inverse = joint ^ 1  # Exchanges "+" with "-", and "x" with ":".
+    cdef bint adds = joint <= MINUS
+    cdef bint inverts = s.may_close and p.regroups  # Padding may show the inverse: a-b-c as a-(b+c).
     cdef Range written = s.written, scale = term
     cdef const Word* word
     cdef uint64_t bits, on_board = 0
     cdef Places step
-    cdef int owed = s.owed - (s.outer != NULL and not s.terms and (adds if p.regroups else not s.factors))
+    # A group gets the number it is owed at its first "+" or "-" or, from left to right, at its first operator.
+    cdef bint in_group = s.outer != NULL
+    cdef bint makes_group = in_group and not s.terms and (adds if p.regroups else not s.factors)
+    cdef int owed = s.owed - 1 if makes_group else s.owed
     if adds:
         written = added(written, term)
         scale = s.scale if p.rules.left_to_right else Range(1, 1)
-        inverts |= may_negate or (s.outer != NULL and p.regroups and p.rules.algebraic)
-    needed = max(s.needed, 1 + owed) if s.outer else digits_needed(target, written, scale)
+        inverts |= may_negate or (in_group and p.regroups and p.rules.algebraic)
+    needed = max(s.needed, 1 + owed) if in_group else digits_needed(target, written, scale)
     needed = min(needed, MAX_RESULT_DIGITS)
     cdef const uint64_t* ahead = _after_factor(p, s, needed)
     step.count = 0
     for index in range(joints.count):
         word = _word(p, joints, index)
-        bits = joints.bits[index] & (word.fits[joint] | (word.fits[other] if inverts else 0))
+        bits = joints.bits[index] & (word.fits[joint] | (word.fits[inverse] if inverts else 0))
         bits &= ahead[joints.word[index]] & _affordable(p, s, word)
         on_board |= bits & word.tiles
         add(&step, joints.word[index], bits)
@@ -511,7 +551,8 @@ cdef void _start_group(Planner* p, const State* s, const Places* places, int dep
     after.may_negate = outer.may_negate or (p.regroups and p.rules.algebraic)
     p.items[after.head].places = &step
     # A fraction of k digits has a denominator under 10^k.
-    _factor(p, &after, depth + 1, GROUP, 0, 0, value, 1.0 / POWERS[s.digits - outer.digits] if s.divides else ONE)
+    cdef double least = 1.0 / POWERS[s.digits - outer.digits] if s.divides else ONE
+    _factor(p, &after, depth + 1, GROUP, 0, 0, value, least)
 
 
 cdef void _previous_result(
@@ -520,9 +561,9 @@ cdef void _previous_result(
     # The current number is the result of the operation before, and the sum just written is its tail.
     cdef int minus, negative
     cdef Range total
-    for minus in range(1 + s.may_negate):
-        for negative in range(1 + p.rules.algebraic):
-            total = added(s.written, negated(term) if minus != negative else term)
+    for minus in range(_signs(s.may_negate)):
+        for negative in range(_signs(p.rules.algebraic)):
+            total = added(s.written, _signed(term, minus != negative))
             if _meets(target, total) and enter(&p.route, depth, IS_RESULT + 2 * minus + negative, False):
                 _set(&p.items[s.head], RESULT, PLUS + minus, negative)
                 _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, target.high - total.high))
@@ -544,14 +585,16 @@ cdef void _start_line(Planner* p, const State* s, const Places* places, int dept
 
 
 cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
-    cdef Operation none = Operation(0, NO_CHAIN, False, 0, 0, 0, 0, 0)
-    cdef Number number = Number(0, 0, 0)
+    # Starts every line that ends in a result of this length and sign.
+    cdef OpenOperation none = OpenOperation(
+        count=0, level=NO_CHAIN, scores=False, ceiling=0, earlier=0, lowest=0, highest=0, jokers_at_highest=0
+    )
     cdef State s
     cdef Places ends
     cdef int index, level = _least_level(p, 1, 0 if negative else POWERS[length] - 1, True)
     if not find_result(p.in_last_result, p.reach, length, level, not level):
         return
-    cdef const uint64_t* results = row_in(p.reach, p.in_last_result, length, p.max_slots)
+    cdef const uint64_t* results = bitmap_in(p.reach, p.in_last_result, length, p.max_slots)
     ends.count = 0
     for index in range(p.spans.count):
         add(&ends, index, results[index] & p.spans.words[index].ends)
@@ -560,7 +603,7 @@ cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
     memset(&s, 0, sizeof(s))
     s.operation, s.head, s.pairs, s.needed = &none, SIDE - 1, p.spans.pairs, length
     _set(&p.items[s.head], RESULT, PLUS, negative)
-    _digit(p, &s, &ends, 1, &number)
+    _digit(p, &s, &ends, 1, &NO_DIGITS)
 
 
 cdef void plan(Planner* p) noexcept nogil:
@@ -571,13 +614,13 @@ cdef void plan(Planner* p) noexcept nogil:
     p.regroups = p.rules.parentheses and not p.rules.left_to_right
     start_route(&p.route)
     p.route.done = 0
-    for choice in range(MAX_RESULT_DIGITS * (1 + p.rules.algebraic)):
+    for choice in range(MAX_RESULT_DIGITS * _signs(p.rules.algebraic)):
         negative = choice >= MAX_RESULT_DIGITS
         length = choice % MAX_RESULT_DIGITS + 1
         if p.query.goal == BEST and not negative:
             length = MAX_RESULT_DIGITS - choice
         # One more digit in the result leaves about a quarter of the work.
-        p.route.share = 3.0 / (1 << 2 * length) / (1 + p.rules.algebraic)
+        p.route.share = 3.0 / (1 << 2 * length) / _signs(p.rules.algebraic)
         if (length == 1 or POWERS[length - 1] <= p.rules.cap) and enter(&p.route, 0, choice, False):
             _last_result(p, length, negative)
         p.route.done += p.route.share

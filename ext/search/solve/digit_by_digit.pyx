@@ -3,13 +3,13 @@ from libc.math cimport fabs
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport llabs
 
-from calcula.ext.search.solve.solutions cimport accept
 from calcula.ext.core.exact cimport Fraction
-from calcula.ext.search.plan.formula cimport Formula, Item, evaluate
-from calcula.ext.core.grid cimport held_digits
+from calcula.ext.core.grid cimport held_digits, still_held
 from calcula.ext.core.machine cimport lowest_bit
 from calcula.ext.core.tiles cimport ANY_DIGIT
 from calcula.ext.core.watch cimport spend
+from calcula.ext.search.plan.formula cimport Formula, Item, evaluate
+from calcula.ext.search.solve.solutions cimport accept
 
 
 cdef struct Pair:
@@ -18,33 +18,33 @@ cdef struct Pair:
     uint64_t den
 
 
-cdef inline int* _pile(Walker* walker, int digit) noexcept nogil:
+cdef inline int* _pile(DigitChooser* chooser, int digit) noexcept nogil:
     # A joker can replace any digit, so spending the real tile first never costs more.
-    return &walker.rack.digits[digit] if walker.rack.digits[digit] else &walker.rack.jokers
+    return &chooser.rack.digits[digit] if chooser.rack.digits[digit] else &chooser.rack.jokers
 
 
-cdef void _write_result(Walker* walker, int operation, uint64_t rest, int slot, int power) noexcept nogil:
+cdef void _take_result(DigitChooser* chooser, int operation, uint64_t rest, int slot, int power) noexcept nogil:
     # Takes from the rack the digits of `rest`, which is the result less its board digits, over 10^power.
-    cdef const Item* item = &walker.batch.formula.items[walker.batch.formula.results[operation]]
+    cdef const Item* item = &chooser.batch.formula.items[chooser.batch.formula.results[operation]]
     cdef int* pile
     if slot == item.first_slot + item.slots:
         if not rest:
-            _walk_operation(walker, operation + 1)
+            _solve_operation(chooser, operation + 1)
         return
-    while power < walker.batch.formula.power[slot]:
+    while power < chooser.batch.formula.power[slot]:
         if rest % 10:
             return
         rest //= 10
         power += 1
-    pile = _pile(walker, rest % 10)
+    pile = _pile(chooser, rest % 10)
     if pile[0]:
-        walker.digits[slot] = rest % 10
+        chooser.digits[slot] = rest % 10
         pile[0] -= 1
-        _write_result(walker, operation, rest // 10, slot + 1, power + 1)
+        _take_result(chooser, operation, rest // 10, slot + 1, power + 1)
         pile[0] += 1
 
 
-cdef inline bint _is_wanted(const Walker* walker, int operation, Pair value, int64_t* result) noexcept nogil:
+cdef inline bint _is_wanted(const DigitChooser* chooser, int operation, Pair value, int64_t* result) noexcept nogil:
     # Whether the value is a whole number within the result's bounds. Those are under 10^9, where a
     # quotient of doubles is off by far less than a half; the product then decides exactly.
     cdef double quotient
@@ -59,80 +59,81 @@ cdef inline bint _is_wanted(const Walker* walker, int operation, Pair value, int
         result[0] = <int64_t>(quotient + (0.5 if quotient > 0 else -0.5))
         if <uint64_t>result[0] * value.den != value.num:
             return False
-    return walker.lowest[operation] <= result[0] <= walker.highest[operation]
+    return chooser.lowest[operation] <= result[0] <= chooser.highest[operation]
 
 
-cdef inline int _in_range(const Walker* walker, int operation, const Pair* ends) noexcept nogil:
+cdef inline int _in_range(const DigitChooser* chooser, int operation, const Pair* ends) noexcept nogil:
     # Every digit, or none if a whole sum stays on one side of the result's bounds from 0 to 9 in its last slot.
     cdef int64_t first = <int64_t>ends[0].num, last = <int64_t>(ends[0].num + 9 * (ends[1].num - ends[0].num))
-    cdef bint outside = (max(first, last) < walker.lowest[operation]) | (min(first, last) > walker.highest[operation])
-    return ANY_DIGIT * (not (outside & (ends[0].den == 1) & (ends[1].den == 1)))
+    cdef bint outside = (max(first, last) < chooser.lowest[operation]) | (min(first, last) > chooser.highest[operation])
+    cdef bint is_whole = (ends[0].den == 1) & (ends[1].den == 1)
+    return 0 if outside & is_whole else ANY_DIGIT
 
 
-cdef void _walk_slots(Walker* walker, int operation, Pair* corners, int slots, int held) noexcept nogil:
+cdef void _choose_digit(DigitChooser* chooser, int operation, Pair* corners, int slots, int held) noexcept nogil:
     # `corners` holds the sum for every choice of 0 or 1 in its open slots. Numerator and denominator
     # are linear in each digit, so fixing the leftmost open slot folds the table in half.
-    cdef const Item* item = &walker.batch.formula.items[walker.batch.formula.results[operation]]
+    cdef const Item* item = &chooser.batch.formula.items[chooser.batch.formula.results[operation]]
     cdef int half = (1 << slots) >> 1, slot = item.first_slot + item.slots + slots - 1, digit, index
-    cdef int choices = ANY_DIGIT if walker.rack.jokers else held
+    cdef int choices = ANY_DIGIT if chooser.rack.jokers else held
     cdef Pair* folded = corners + 2 * half
     cdef int64_t result
     cdef int* pile
-    if not spend(walker.batch.watch, 1 + half):
-        walker.stopped = True
+    if not spend(chooser.batch.watch, 1 + half):
+        chooser.stopped = True
     if slots == 1:
-        choices &= _in_range(walker, operation, corners)
+        choices &= _in_range(chooser, operation, corners)
     while choices:
         digit = 9 - lowest_bit(choices)
         choices &= choices - 1
         for index in range(half):
             folded[index].num = corners[index].num + digit * (corners[half + index].num - corners[index].num)
             folded[index].den = corners[index].den + digit * (corners[half + index].den - corners[index].den)
-        if slots == 1 and not _is_wanted(walker, operation, folded[0], &result):
+        if slots == 1 and not _is_wanted(chooser, operation, folded[0], &result):
             continue
-        if walker.stopped:
+        if chooser.stopped:
             return
-        walker.digits[slot] = digit
-        pile = _pile(walker, digit)
+        chooser.digits[slot] = digit
+        pile = _pile(chooser, digit)
         pile[0] -= 1
         if slots == 1:
-            _write_result(walker, operation, llabs(result) - item.constant, item.first_slot, 0)
+            _take_result(chooser, operation, llabs(result) - item.constant, item.first_slot, 0)
         else:
-            _walk_slots(walker, operation, folded, slots - 1, held & ~((not walker.rack.digits[digit]) << 9 - digit))
+            _choose_digit(chooser, operation, folded, slots - 1, still_held(held, digit, chooser.rack.digits[digit]))
         pile[0] += 1
 
 
-cdef int open_slots(const Walker* walker, int operation) noexcept nogil:
+cdef int open_slots(const DigitChooser* chooser, int operation) noexcept nogil:
     # The slots between an operation's result and the result before it.
-    cdef const Formula* formula = walker.batch.formula
+    cdef const Formula* formula = chooser.batch.formula
     cdef const Item* item = formula.items + formula.results[operation]
     cdef int above = formula.items[formula.results[operation - 1]].first_slot if operation else formula.slots
     return above - item.first_slot - item.slots
 
 
-cdef void _walk_operation(Walker* walker, int operation) noexcept nogil:
-    if operation == walker.batch.formula.operations:
-        walker.stopped = not accept(walker.batch, walker.digits, False)
+cdef void _solve_operation(DigitChooser* chooser, int operation) noexcept nogil:
+    if operation == chooser.batch.formula.operations:
+        chooser.stopped = not accept(chooser.batch, chooser.digits, False)
         return
     cdef Pair corners[2 << MAX_RACK]
     cdef Fraction value
     cdef int64_t result
-    cdef int first = walker.batch.formula.results[operation - 1] if operation else 0
-    cdef int last = walker.batch.formula.results[operation]
-    cdef const Item* item = &walker.batch.formula.items[last]
-    cdef int slots = open_slots(walker, operation), corner, slot
+    cdef int first = chooser.batch.formula.results[operation - 1] if operation else 0
+    cdef int last = chooser.batch.formula.results[operation]
+    cdef const Item* item = &chooser.batch.formula.items[last]
+    cdef int slots = open_slots(chooser, operation), corner, slot
     for corner in range(1 << slots):
         for slot in range(slots):
-            walker.digits[item.first_slot + item.slots + slot] = corner >> slot & 1
-        evaluate(walker.batch.formula, first, last, walker.digits, &value)
+            chooser.digits[item.first_slot + item.slots + slot] = corner >> slot & 1
+        evaluate(chooser.batch.formula, first, last, chooser.digits, &value)
         corners[corner] = Pair(value.num, value.den)
     if slots:
-        _walk_slots(walker, operation, corners, slots, held_digits(&walker.rack))
-    elif _is_wanted(walker, operation, corners[0], &result):
-        _write_result(walker, operation, llabs(result) - item.constant, item.first_slot, 0)
+        _choose_digit(chooser, operation, corners, slots, held_digits(&chooser.rack))
+    elif _is_wanted(chooser, operation, corners[0], &result):
+        _take_result(chooser, operation, llabs(result) - item.constant, item.first_slot, 0)
 
 
-cdef bint walk(Walker* walker) noexcept nogil:
-    walker.stopped = False
-    _walk_operation(walker, 0)
-    return not walker.stopped
+cdef bint solve_digit_by_digit(DigitChooser* chooser) noexcept nogil:
+    chooser.stopped = False
+    _solve_operation(chooser, 0)
+    return not chooser.stopped

@@ -1,24 +1,24 @@
-"""Builds the tables of rows, and chooses the vector loops of vectors.h."""
+"""Builds the tables of fillings, and chooses the vector loops of vectors.h."""
 from libc.stdint cimport int64_t
 from libc.stdlib cimport calloc
 from libc.string cimport memcpy, memset
 
-from calcula.ext.core.grid cimport held_digits
+from calcula.ext.core.grid cimport held_digits, still_held
 from calcula.ext.core.machine cimport lowest_bit
 from calcula.ext.core.tiles cimport ANY_DIGIT, MAX_RACK
 
 
 cdef extern from "vectors.h" nogil:
-    bint sieve_has_avx2()
-    Lanes PORTABLE "{portable::multiply, portable::add_scaled, portable::test_last}"
-    Lanes AVX2 "{avx2::multiply, avx2::add_scaled, avx2::test_last}"
+    bint has_avx2()
+    VectorLoops PORTABLE "{portable::multiply, portable::add_scaled, portable::test_last}"
+    VectorLoops AVX2 "{avx2::multiply, avx2::add_scaled, avx2::test_last}"
 
 
-INSTRUCTION_SETS = ("portable", "avx2")[:1 + sieve_has_avx2()]
-cdef int chosen = sieve_has_avx2()
-cdef Lanes lanes[2]
-lanes[0] = PORTABLE
-lanes[1] = AVX2
+INSTRUCTION_SETS = ("portable", "avx2") if has_avx2() else ("portable",)
+cdef int chosen = has_avx2()
+cdef VectorLoops loops[2]
+loops[0] = PORTABLE
+loops[1] = AVX2
 
 
 def instruction_set():
@@ -32,11 +32,11 @@ def use_instruction_set(name):
     chosen = INSTRUCTION_SETS.index(name)
 
 
-cdef const Lanes* chosen_lanes() noexcept nogil:
-    return lanes + chosen
+cdef const VectorLoops* chosen_loops() noexcept nogil:
+    return loops + chosen
 
 
-cdef void count_rows(const Rack* rack, int slots, double* counts) noexcept nogil:
+cdef void count_fillings(const Rack* rack, int slots, double* counts) noexcept nogil:
     # ways[k][j]: sequences of k of the digits seen so far that take j jokers.
     cdef int64_t ways[MAX_RACK + 1][MAX_RACK + 1]
     cdef int64_t placed
@@ -65,80 +65,80 @@ cdef enum:
 
 
 cdef struct Filler:
-    # The rows that follow a choice of digits depend only on the tiles left, so each set of those is
-    # worked out once and then copied. A set's number has one mixed-radix place for each pile.
-    Rows* rows
+    # The fillings that follow a choice of digits depend only on the tiles left, so each set of those is
+    # worked out once and then copied. A set's number has one mixed-radix digit for each pile.
+    Fillings* fillings
     int piles[JOKERS + 1]
-    int place[JOKERS + 1]
-    int first[1 << MAX_RACK]  # By set: its first row...
+    int weight[JOKERS + 1]  # What one tile of each pile adds to a set's number.
+    int first[1 << MAX_RACK]  # By set: its first filling...
     int count[1 << MAX_RACK]  # ... and how many; 0 until it is met.
 
 
-cdef inline int _fill_last(Rows* rows, int row, int before, int choices) noexcept nogil:
+cdef inline int _fill_last(Fillings* fillings, int at, int before, int choices) noexcept nogil:
     while choices:
-        rows.digits[rows.stride + row], rows.digits[row] = before, 9 - lowest_bit(choices)
+        fillings.digits[fillings.stride + at], fillings.digits[at] = before, 9 - lowest_bit(choices)
         choices &= choices - 1
-        row += 1
-    return row
+        at += 1
+    return at
 
 
-cdef int _fill(Filler* filler, int row, int slot, int spent, int held) noexcept nogil:
-    # Fills this slot and those to its right from `row` on, and returns the next free row.
+cdef int _fill(Filler* filler, int at, int slot, int spent, int held) noexcept nogil:
+    # Fills this slot and those to its right from filling `at` on, and returns the next free filling.
     cdef int choices = ANY_DIGIT if filler.piles[JOKERS] else held, digit, pile, left, after, count
-    cdef Py_ssize_t index, stride = filler.rows.stride
-    cdef uint16_t* digits = filler.rows.digits
+    cdef Py_ssize_t index, stride = filler.fillings.stride
+    cdef uint16_t* digits = filler.fillings.digits
     while choices:
         digit = 9 - lowest_bit(choices)
         choices &= choices - 1
         if not slot:
-            digits[row] = digit
-            row += 1
+            digits[at] = digit
+            at += 1
             continue
         pile = digit if filler.piles[digit] else JOKERS
         filler.piles[pile] -= 1
-        left = held & ~((not filler.piles[digit]) << 9 - digit)
-        if slot == 1:  # Too few rows to be worth a call or a copy.
-            row = _fill_last(filler.rows, row, digit, ANY_DIGIT if filler.piles[JOKERS] else left)
+        left = still_held(held, digit, filler.piles[digit])
+        if slot == 1:  # Too few fillings to be worth a call or a copy.
+            at = _fill_last(filler.fillings, at, digit, ANY_DIGIT if filler.piles[JOKERS] else left)
         else:
-            after = spent + filler.place[pile]
+            after = spent + filler.weight[pile]
             count = filler.count[after]
             if count:
                 for index in range(slot):
-                    memcpy(digits + index * stride + row, digits + index * stride + filler.first[after], 2 * count)
+                    memcpy(digits + index * stride + at, digits + index * stride + filler.first[after], 2 * count)
             else:
-                count = _fill(filler, row, slot - 1, after, left) - row
-                filler.first[after], filler.count[after] = row, count
-            for index in range(row, row + count):
+                count = _fill(filler, at, slot - 1, after, left) - at
+                filler.first[after], filler.count[after] = at, count
+            for index in range(at, at + count):
                 digits[slot * stride + index] = digit
-            row += count
+            at += count
         filler.piles[pile] += 1
-    return row
+    return at
 
 
-cdef void _fill_all(Rows* rows, const Rack* rack, int slots) noexcept nogil:
+cdef void _fill_all(Fillings* fillings, const Rack* rack, int slots) noexcept nogil:
     cdef Filler filler
     cdef int pile, sets = 1
-    filler.rows = rows
+    filler.fillings = fillings
     for pile in range(JOKERS + 1):
         filler.piles[pile] = rack.jokers if pile == JOKERS else rack.digits[pile]
-        filler.place[pile] = sets
+        filler.weight[pile] = sets
         sets *= filler.piles[pile] + 1
     memset(filler.count, 0, sets * sizeof(int))
     _fill(&filler, 0, slots - 1, 0, held_digits(rack))
 
 
-cdef bint make_rows(Rows* rows, const Rack* rack, int slots, int count) noexcept nogil:
+cdef bint make_fillings(Fillings* fillings, const Rack* rack, int slots, int count) noexcept nogil:
     cdef int word, stride = (count + STEP - 1) & -STEP, words = slots * stride // STEP
     cdef uint32_t hits[4]
     cdef const uint16_t* digits
-    rows.count, rows.stride = count, stride
-    rows.digits = <uint16_t*>calloc(words, STEP * sizeof(uint16_t) + sizeof(uint32_t))
-    if not rows.digits:
+    fillings.count, fillings.stride = count, stride
+    fillings.digits = <uint16_t*>calloc(words, STEP * sizeof(uint16_t) + sizeof(uint32_t))
+    if not fillings.digits:
         return False
-    rows.nonzero = <uint32_t*>(rows.digits + slots * stride)
-    _fill_all(rows, rack, slots)
+    fillings.nonzero = <uint32_t*>(fillings.digits + slots * stride)
+    _fill_all(fillings, rack, slots)
     for word in range(words):
-        digits = rows.digits + word * STEP
-        lanes[chosen].test_last(hits, digits, 0, digits, digits, digits, digits, STEP)
-        rows.nonzero[word] = ~hits[0]  # d - d * d + d * d, which is d.
+        digits = fillings.digits + word * STEP
+        loops[chosen].test_last(hits, digits, 0, digits, digits, digits, digits, STEP)
+        fillings.nonzero[word] = ~hits[0]  # d - d * d + d * d, which is d.
     return True

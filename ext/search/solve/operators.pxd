@@ -4,12 +4,12 @@
 # bounded the others.
 from libc.stdint cimport int64_t, uint8_t
 
+from calcula.ext.core.tiles cimport MINUS, PLUS, SIDE, TIMES
 from calcula.ext.search.plan.formula cimport Item
 from calcula.ext.search.plan.ranges cimport Range, added, multiplied, negated, widened
-from calcula.ext.core.tiles cimport MINUS, PLUS, SIDE, TIMES
 
 
-cdef struct Choices:
+cdef struct OperatorChoices:
     bint narrows
     bint left_to_right
     uint8_t operators[SIDE]  # One bit each, in the order "+-x:".
@@ -17,17 +17,17 @@ cdef struct Choices:
     double growth[SIDE]  # The product of 1 + each number after the item in its sum; 0 for the last.
 
 
-cdef struct Worth:
-    Range done
-    Range term
+cdef struct SumRange:
+    Range done  # The finished terms.
+    Range term  # The term that "x" and ":" still act on.
 
 
-cdef inline Worth worth_of(int64_t low, int64_t high) noexcept nogil:
-    return Worth(Range(0, 0), widened(low, high))
+cdef inline SumRange sum_range(int64_t low, int64_t high) noexcept nogil:
+    return SumRange(done=Range(0, 0), term=widened(low, high))
 
 
 cdef inline bint may_reach(
-    const Choices* choices, const Worth* before, const Item* item, int index, int joint, Worth* after
+    const OperatorChoices* choices, const SumRange* before, const Item* item, int index, int joint, SumRange* after
 ) noexcept nogil:
     # Whether the sum can still meet its target once the item is joined to it. No operator makes more of
     # a term t and a number n than (1 + t) x (1 + n) - 1, so `growth` bounds all that is to come.

@@ -1,17 +1,17 @@
 # Solutions of one formula, with one choice of operators, on their way to the board.
 from libc.stdint cimport uint8_t
 
-from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.core.grid cimport Grid
-from calcula.ext.search.keeper cimport Keeper, Solution
-from calcula.ext.search.query cimport Query
-from calcula.ext.search.write.padded_text cimport Speller
-from calcula.ext.search.write.plain_text cimport Stamps
 from calcula.ext.core.watch cimport Watch
+from calcula.ext.search.keeper cimport Keeper, Solution
+from calcula.ext.search.plan.formula cimport Formula
+from calcula.ext.search.query cimport Query
+from calcula.ext.search.write.padded_text cimport PaddedWriter
+from calcula.ext.search.write.plain_text cimport PlainWriter
 
 
 cdef enum:
-    BATCH_SIZE = 256  # Solutions that share one walk of the speller. Part of the order of a listing.
+    BATCH_SIZE = 256  # Solutions that are written together. Part of the order of a listing.
 
 
 cdef struct Batch:
@@ -21,9 +21,9 @@ cdef struct Batch:
     Watch* watch
     Formula* formula
     int count
-    Speller speller
+    PaddedWriter padded_writer
     Solution solutions[BATCH_SIZE]
-    Stamps stamps
+    PlainWriter plain_writer
 
 
 # Both are false if there is no use in going on with the formula: it fits nowhere, or the search has halted.

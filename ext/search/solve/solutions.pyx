@@ -3,13 +3,13 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from calcula.ext.core.exact cimport Fraction, equals
-from calcula.ext.search.plan.formula cimport RESULT, Item, evaluate, number_of
 from calcula.ext.core.grid cimport Rack
 from calcula.ext.core.machine cimport POWERS, load
-from calcula.ext.search.query cimport BEST, BY_LEAVE, BY_SCORE, COUNT, TIE_BITS, rank_of
-from calcula.ext.search.write.padded_text cimport spell
-from calcula.ext.search.write.plain_text cimport stamp
 from calcula.ext.core.watch cimport RUNNING
+from calcula.ext.search.plan.formula cimport RESULT, Item, evaluate, number_of
+from calcula.ext.search.query cimport BEST, BY_LEAVE, BY_SCORE, COUNT, TIE_BITS, rank_of
+from calcula.ext.search.write.padded_text cimport write_padded
+from calcula.ext.search.write.plain_text cimport write_plain
 
 
 cdef bint _holds(const Formula* formula, const uint8_t* digits, int64_t cap) noexcept nogil:
@@ -35,12 +35,13 @@ cdef bint _holds(const Formula* formula, const uint8_t* digits, int64_t cap) noe
 
 cdef inline int64_t _score(const Formula* formula, const uint8_t* digits) noexcept nogil:
     cdef const Item* item
-    cdef int64_t score = 0
+    cdef int64_t score = 0, result
     cdef int index
     for index in range(formula.operations):
         item = &formula.items[formula.results[index]]
         if item.scores:
-            score += (1 - 2 * item.negative) * number_of(formula, item, digits)
+            result = number_of(formula, item, digits)
+            score += -result if item.negative else result
     return score
 
 
@@ -85,7 +86,7 @@ cdef bint flush(Batch* batch) noexcept nogil:
     cdef int count = batch.count
     batch.count = 0
     if count and batch.formula.plain:
-        stamp(&batch.stamps, batch.formula, batch.solutions, count, batch.keeper)
-    elif count and not spell(&batch.speller, batch.formula, batch.solutions, count):
+        write_plain(&batch.plain_writer, batch.formula, batch.solutions, count, batch.keeper)
+    elif count and not write_padded(&batch.padded_writer, batch.formula, batch.solutions, count):
         return False
     return batch.watch.halt == RUNNING

@@ -1,24 +1,24 @@
-# Stage 2: finds the rack digits that make a formula true, and a plain formula's operators.
-from calcula.ext.search.solve.solutions cimport Batch
-from calcula.ext.search.solve.operators cimport Choices
-from calcula.ext.search.plan.formula cimport Formula
+# Stage 3, solve: finds the rack digits that make a formula true, and a plain formula's operators.
 from calcula.ext.core.grid cimport Grid, Rack
-from calcula.ext.search.keeper cimport Keeper
-from calcula.ext.search.solve.fillings cimport Rows
-from calcula.ext.search.solve.all_at_once cimport Sifter
-from calcula.ext.search.survey.spans cimport Spans
 from calcula.ext.core.tiles cimport MAX_RACK
-from calcula.ext.search.solve.digit_by_digit cimport Walker
+from calcula.ext.search.keeper cimport Keeper
+from calcula.ext.search.plan.formula cimport Formula
+from calcula.ext.search.solve.all_at_once cimport FillingTester
+from calcula.ext.search.solve.digit_by_digit cimport DigitChooser
+from calcula.ext.search.solve.fillings cimport Fillings
+from calcula.ext.search.solve.operators cimport OperatorChoices
+from calcula.ext.search.solve.solutions cimport Batch
+from calcula.ext.search.survey.spans cimport Spans
 
 
 cdef struct Solver:
-    double row_counts[MAX_RACK + 1]  # By the number of slots, as are the next two.
-    Rows rows[MAX_RACK + 1]
+    double filling_counts[MAX_RACK + 1]  # By the number of slots, as are the next two.
+    Fillings fillings[MAX_RACK + 1]  # Built when first needed.
     double forgone[MAX_RACK + 1]  # The time that each missing table would have saved.
-    Choices choices
-    Walker walker
+    OperatorChoices choices
+    DigitChooser chooser
     Batch batch
-    Sifter sifter
+    FillingTester tester
 
 
 cdef void start_solver(

@@ -1,4 +1,4 @@
-# The stretches of board where a move can lie, packed into bit masks.
+# Stage 1, survey: the stretches of board where a move can lie, packed into bit masks.
 #
 # A span is a maximal stretch of a lane whose squares hold a tile or can take one. Spans lie end to end
 # in 64-bit words, each followed by one dead bit. Bit i means square i and also the boundary just before
@@ -6,8 +6,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from calcula.ext.core.grid cimport Grid
-from calcula.ext.search.query cimport Query
 from calcula.ext.core.tiles cimport SYMBOLS
+from calcula.ext.search.query cimport Query
 
 
 cdef enum:
@@ -17,7 +17,7 @@ cdef enum:
 
 
 cdef struct Word:
-    # For a digit: where it stands. For a sign: where it stands or may be laid.
+    # For a digit: where it stands. For a symbol tile: where it stands or may be laid.
     uint64_t fits[SYMBOLS]
     uint64_t board_digits
     uint64_t operators  # Where any of the four fits.

@@ -4,8 +4,8 @@ from libc.string cimport memset
 from calcula.ext.core.grid cimport SQUARES, cross_check, square_at, step_of
 from calcula.ext.core.machine cimport below, bit, count_bits, leading_zeros, lowest_bit
 from calcula.ext.core.tiles cimport (
-    ANY_DIGIT, ANY_SYMBOL, CLOSE, DIRECTIONS, DIVIDE, EMPTY, EQUALS, MINUS, OFF, OPEN, PLUS, SHORTEST_LINE,
-    SIDE, TIMES, is_operator,
+    ANY_DIGIT, ANY_SYMBOL, CLOSE, DIRECTIONS, DIVIDE, EMPTY, EQUALS, MINUS, OFF, OPEN, PLUS, SHORTEST_LINE, SIDE,
+    TIMES, is_operator,
 )
 
 
@@ -60,7 +60,7 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
     # `through` has a bit for each square of the span that the query flags.
     cdef const Grid* grid = cutter.grid
     cdef Word* word = _room_for(cutter.spans, length)
-    cdef int base = word.used, offset, square, symbol, sign, operators = 0
+    cdef int base = word.used, offset, square, symbol, operators = 0
     cdef uint64_t here, free = 0, span = below(length) << base, tiles = 0, starts, ends
     for offset in range(length - 1, -1, -1):
         square = first + offset * cutter.step
@@ -76,6 +76,7 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
                 word.board_digits |= here
             elif symbol == EQUALS and grid.in_line[square] >> cutter.direction & 1:
                 word.standing |= here
+                # The result takes the next square, with a digit or a symbol, and all the digits after that.
                 word.standing_ends |= here << 2 + lowest_bit(~(word.board_digits >> base + offset + 2))
             elif is_operator(symbol) and operators < MAX_LINE_OPERATORS:
                 word.operators_ahead[operators] |= span & (here | here - 1)
@@ -85,11 +86,11 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
         else:
             word.choosy |= here
             word.slots |= here if allowed[offset] & ANY_DIGIT else 0
-            for sign in range(PLUS, SYMBOLS):
-                word.fits[sign] |= here if allowed[offset] >> sign & 1 else 0
+            for symbol in range(PLUS, SYMBOLS):
+                word.fits[symbol] |= here if allowed[offset] >> symbol & 1 else 0
     word.slots |= free
-    for sign in range(PLUS, SYMBOLS):
-        word.fits[sign] |= free if cutter.in_stock >> sign & 1 else 0
+    for symbol in range(PLUS, SYMBOLS):
+        word.fits[symbol] |= free if cutter.in_stock >> symbol & 1 else 0
     word.slots &= ~_after_fixed_results(word, span, tiles)
 
     starts = span & ~(tiles << 1)
@@ -173,8 +174,10 @@ cdef void _mark_neighbours(Cutter* cutter) noexcept nogil:
     cdef int direction, step, index
     memset(cutter.beside, 0, sizeof(cutter.beside))
     for direction in range(DIRECTIONS):
+        if not grid.rules.directions >> direction & 1:
+            continue
         step = step_of(direction)
-        for index in range(grid.tile_count if grid.rules.directions >> direction & 1 else 0):
+        for index in range(grid.tile_count):
             cutter.beside[grid.tiles[index] - step] |= 1 << direction
             cutter.beside[grid.tiles[index] + step] |= 1 << direction
 

@@ -1,16 +1,16 @@
-# Stage 3, where padding is in play: writes a solved formula on the board in every way it can be written.
+# Stage 4, write, where padding is in play: writes a solved formula on the board in every way it can be written.
 from libc.stdint cimport uint8_t, uint64_t
 
-from calcula.ext.search.write.placement cimport Draft
-from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.core.grid cimport Grid
-from calcula.ext.search.keeper cimport Keeper, Solution
-from calcula.ext.search.survey.spans cimport Spans
 from calcula.ext.core.tiles cimport SIDE, SYMBOLS
 from calcula.ext.core.watch cimport Watch
+from calcula.ext.search.keeper cimport Keeper, Solution
+from calcula.ext.search.plan.formula cimport Formula
+from calcula.ext.search.survey.spans cimport Spans
+from calcula.ext.search.write.placement cimport Placement
 
 
-cdef struct Speller:
+cdef struct PaddedWriter:
     const Grid* grid
     const Spans* spans
     Keeper* keeper
@@ -25,14 +25,16 @@ cdef struct Speller:
     uint8_t rest[SIDE]  # For each item: the fewest squares from there to the end, its operator aside.
     uint8_t sibling[SIDE]  # For each item: the one that follows its number or its group.
 
-    uint64_t places[SIDE]  # The planner's sets, in the draft's word.
+    uint64_t places[SIDE]  # The planner's sets, in the placement's word.
     uint64_t equals[SIDE]
-    uint64_t ends  # Where a line from the draft's start may end.
+    uint64_t ends  # Where a line from the placement's start may end.
     int stock[SYMBOLS]
     int operators  # How many more may be laid.
-    Draft draft
+    Placement placement
 
 
 # Hands the keeper each text with each solution that suits it; a search for the best passes one solution.
 # False if no digits at all could be written.
-cdef bint spell(Speller* speller, const Formula* formula, const Solution* solutions, int count) noexcept nogil
+cdef bint write_padded(
+    PaddedWriter* writer, const Formula* formula, const Solution* solutions, int count
+) noexcept nogil

@@ -1,17 +1,17 @@
-# A finished text whose slots are still open, and its pairing with the formula's solutions.
+# A placement is a finished text on given squares, whose slots are still open. Each solution fills them.
 from libc.stdint cimport uint8_t, uint32_t
 
 from calcula.ext.core.grid cimport Grid
+from calcula.ext.core.tiles cimport MAX_RACK
 from calcula.ext.search.keeper cimport Keeper, Solution
 from calcula.ext.search.survey.spans cimport Word
-from calcula.ext.core.tiles cimport MAX_RACK
 
 
-cdef struct Draft:
+cdef struct Placement:
     const Word* word
-    int start
-    int end
-    uint8_t signs[64]  # By bit of the word. Digits are not filled in.
+    int start  # The bit of its first square...
+    int end  # ... and the one after its last.
+    uint8_t symbols[64]  # By bit of the word. Digits are not filled in.
     int slots
     uint8_t slot_at[MAX_RACK]
     uint32_t slot_digits[MAX_RACK]  # The digits that this text allows in each slot.
@@ -22,5 +22,5 @@ cdef struct Draft:
 
 # Gives the keeper one move for each solution that the text allows.
 cdef void hand_over(
-    const Draft* draft, const Solution* solutions, int count, const Grid* grid, Keeper* keeper
+    const Placement* placement, const Solution* solutions, int count, const Grid* grid, Keeper* keeper
 ) noexcept nogil

@@ -11,18 +11,18 @@ cdef enum:
     OPENING_ROUNDS = 30  # While the board is empty.
 
 
-cdef int signs_in(const int* tiles) noexcept nogil:
-    cdef int sign, count = 0
-    for sign in range(PLUS, EQUALS):
-        count += tiles[sign]
+cdef int symbol_tiles_in(const int* tiles) noexcept nogil:
+    cdef int symbol, count = 0
+    for symbol in range(PLUS, EQUALS):
+        count += tiles[symbol]
     return count
 
 
-cdef void begin_turn(Table* table, int seat) noexcept nogil:
-    cdef Grid* grid = &table.grid
-    cdef int* hand = table.hands[seat]
+cdef void begin_turn(GameState* game, int seat) noexcept nogil:
+    cdef Grid* grid = &game.grid
+    cdef int* hand = game.hands[seat]
     cdef int symbol, swaps
-    table.mover = seat
+    game.mover = seat
     for symbol in range(10):
         swaps = min(hand[symbol], grid.board_jokers[symbol])
         grid.board_jokers[symbol] -= swaps
@@ -30,13 +30,13 @@ cdef void begin_turn(Table* table, int seat) noexcept nogil:
         hand[JOKER] += swaps
         grid.rack.digits[symbol] = hand[symbol]
     grid.rack.jokers = hand[JOKER]
-    if table.sign_rack:
+    if game.sign_rack:
         for symbol in range(PLUS, EQUALS):
             grid.stock[symbol] = hand[symbol]
 
 
-cdef bint revise(const Table* table, Record* move) noexcept nogil:
-    cdef const Grid* grid = &table.grid
+cdef bint revise(const GameState* game, Record* move) noexcept nogil:
+    cdef const Grid* grid = &game.grid
     cdef uint8_t text[SIDE]
     cdef int spent[10]
     cdef int square = square_at(move.row, move.column), step = step_of(move.direction)
@@ -66,10 +66,10 @@ cdef inline void _put(Grid* grid, int square, int symbol) noexcept nogil:
     grid.symbol[square] = symbol
 
 
-cdef void lay(Table* table, const Action* action) noexcept nogil:
-    cdef Grid* grid = &table.grid
+cdef void lay(GameState* game, const Action* action) noexcept nogil:
+    cdef Grid* grid = &game.grid
     cdef const Record* move = &action.move
-    cdef int* hand = table.hands[table.mover]
+    cdef int* hand = game.hands[game.mover]
     cdef unsigned laid = move.laid
     cdef int offset, symbol
     for symbol in range(10):
@@ -79,8 +79,8 @@ cdef void lay(Table* table, const Action* action) noexcept nogil:
     if not laid:
         for offset in range(action.given_count):
             hand[action.given[offset]] -= 1
-        table.passes += 1
-        table.over = table.passes >= table.players * (ROUNDS_OF_PASSES if grid.tile_count else OPENING_ROUNDS)
+        game.passes += 1
+        game.over = game.passes >= game.players * (ROUNDS_OF_PASSES if grid.tile_count else OPENING_ROUNDS)
         return
     while laid:
         offset = lowest_bit(laid)
@@ -90,49 +90,49 @@ cdef void lay(Table* table, const Action* action) noexcept nogil:
         if move.jokers >> offset & 1:
             hand[JOKER] -= 1
             grid.board_jokers[symbol] += 1
-        elif symbol <= 9 or (table.sign_rack and symbol != EQUALS):
+        elif symbol <= 9 or (game.sign_rack and symbol != EQUALS):
             hand[symbol] -= 1
         else:
             grid.stock[symbol] -= 1
     find_lines(grid)
-    table.points[table.mover] += move.score
-    table.passes = 0
-    table.over = not digits_in(hand) and not digits_in(table.bag)
+    game.points[game.mover] += move.score
+    game.passes = 0
+    game.over = not digits_in(hand) and not digits_in(game.bag)
 
 
-cdef int wanted(const Table* table) noexcept nogil:
-    return min(table.rack_size - digits_in(table.hands[table.mover]), digits_in(table.bag))
+cdef int wanted(const GameState* game) noexcept nogil:
+    return min(game.rack_size - digits_in(game.hands[game.mover]), digits_in(game.bag))
 
 
-cdef inline int _below(Table* table, int bound) noexcept nogil:
-    table.random += 0x9E3779B97F4A7C15ULL
-    return (mixed(table.random) >> 32) * bound >> 32
+cdef inline int _below(GameState* game, int bound) noexcept nogil:
+    game.random += 0x9E3779B97F4A7C15ULL
+    return (mixed(game.random) >> 32) * bound >> 32
 
 
-cdef void _draw(Table* table, int seat, int first, int last, int size) noexcept nogil:
+cdef void _draw(GameState* game, int seat, int first, int last, int size) noexcept nogil:
     # One of the `size` tiles of the kinds from `first` to `last`; any beyond those are jokers.
-    cdef int kind = first, index = _below(table, size)
-    while kind <= last and index >= table.bag[kind]:
-        index -= table.bag[kind]
+    cdef int kind = first, index = _below(game, size)
+    while kind <= last and index >= game.bag[kind]:
+        index -= game.bag[kind]
         kind += 1
     if kind > last:
         kind = JOKER
-    table.bag[kind] -= 1
-    table.hands[seat][kind] += 1
+    game.bag[kind] -= 1
+    game.hands[seat][kind] += 1
 
 
-cdef void deal(Table* table, int seat, int digits, int signs) noexcept nogil:
-    cdef int drawn, size = digits_in(table.bag)
+cdef void deal(GameState* game, int seat, int digits, int symbol_tiles) noexcept nogil:
+    cdef int drawn, size = digits_in(game.bag)
     for drawn in range(min(digits, size)):
-        _draw(table, seat, 0, 9, size - drawn)
-    size = signs_in(table.bag)
-    for drawn in range(min(signs, size)):
-        _draw(table, seat, PLUS, EQUALS - 1, size - drawn)
+        _draw(game, seat, 0, 9, size - drawn)
+    size = symbol_tiles_in(game.bag)
+    for drawn in range(min(symbol_tiles, size)):
+        _draw(game, seat, PLUS, EQUALS - 1, size - drawn)
 
 
-cdef void end_turn(Table* table, const Action* action) noexcept nogil:
+cdef void end_turn(GameState* game, const Action* action) noexcept nogil:
     cdef int index
-    deal(table, table.mover, wanted(table), table.sign_rack - signs_in(table.hands[table.mover]))
+    deal(game, game.mover, wanted(game), game.sign_rack - symbol_tiles_in(game.hands[game.mover]))
     for index in range(action.given_count):
-        table.bag[action.given[index]] += 1
-    begin_turn(table, (table.mover + 1) % table.players)
+        game.bag[action.given[index]] += 1
+    begin_turn(game, (game.mover + 1) % game.players)
