@@ -1,6 +1,9 @@
 """Makes each pruning rule too tight in turn, in a copy of the sources, and expects test_bounds.py to fail.
 
-Words on the command line choose the tightenings that hold them all.
+Only a failed assertion counts as catching a tightening. A crash, any other exception, a failed build or a
+time-out shows nothing about the tests, and is reported as a fault.
+
+Words on the command line choose the tightenings whose path and tight text hold them all.
 """
 
 import os
@@ -9,67 +12,139 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from xml.etree import ElementTree
 
 ROOT = Path(__file__).parents[2]
-TIGHTENINGS = [
-    ("bounds.pxd", "high[0] = min(most, cap)", "high[0] = min(most, cap - 1)"),
-    ("bounds.pxd", "most += hand.highest[slot]", "most += hand.highest[slot + 1]"),
-    ("bounds.pxd", "least += hand.lowest[slot]", "least += hand.lowest[slot + 1]"),
-    ("bounds.pxd", "worth = 10 * scale", "worth = 8 * scale"),
-    ("bounds.pxd", "* (POWERS[digits] - 1)", "* (POWERS[digits] - 1) - (digits > 0)"),
-    ("bounds.pxd", "jokers, tiles) - bar)", "jokers, tiles + 1) - bar)"),
-    ("plan.pyx", "jokers_for_highest[item.slots]", "jokers_for_highest[item.slots] + 1"),
-    ("plan.pyx", "1.0 / POWERS[s.digits - outer.digits]", "ONE"),
-    ("plan.pyx", "inner.owed += 1 +", "inner.owed += 2 +"),
-    ("plan.pyx", "min(s.pairs, s.numbers - 1)", "min(s.pairs, max(0, s.numbers - 2))"),
-    ("plan.pyx", "(not p.rules.algebraic or (level", "(True or (level"),
-    ("plan.pyx", "from_board = s.operators -", "from_board = 1 + s.operators -"),
-    ("plan.pyx", "s.written.high + term >= least", "s.written.high + term > least"),
-    ("plan.pyx", "+= term if adds else 0", "+= 0"),
-    ("plan.pyx", "s.scale.high if divides or p", "s.scale.high if p"),
-    ("plan.pyx", "divides or p.rules.left_to_right else", "divides else"),
-    ("plan.pyx", "max(0.0, s.operation.highest", "max(0.0, 1 + s.operation.highest"),
-    ("walk.pyx", "max(first, last) < walker", "max(first, last) <= walker"),
-    ("walk.pyx", "min(first, last) > walker", "min(first, last) >= walker"),
-    ("reach.pyx", "k), _sheet(reach, AFTER_SUM + level, k)", "k), _sheet(reach, AFTER_SUM + level, k - 1)"),
-    ("spans.pyx", "count_bits(lines & line) > 1", "count_bits(lines & line) > 0"),
-    ("choices.pxd", "(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
-    ("solve.pyx", "item.highest - spare)", "item.highest - spare + 1)"),
-    ("sift.pyx", "rest * last + node.most_term) < 65536", "rest * last + node.most_term) < 1e9"),
-    ("keep.pyx", "min(solution.rank - bar, SIDE)", "min(solution.rank - bar - 1, SIDE)"),
-]
+SECONDS = 600  # For one build, or one run of the tests.
+
+# By path under ext/: the text of each rule, and what makes it too tight.
+TIGHTENINGS = {
+    "search/plan/bounds.pxd": [
+        ("high[0] = min(most, cap)", "high[0] = min(most, cap - 1)"),
+        ("most += extremes.highest[slot]", "most += max(extremes.highest[slot] - 1, 0)"),
+        ("least += extremes.lowest[slot]", "least += min(extremes.lowest[slot] + 1, 9)"),
+        ("worth = 10 * scale", "worth = 8 * scale"),
+        ("* (POWERS[digits] - 1)", "* (POWERS[digits] - 1) - (digits > 0)"),
+        ("jokers, tiles) - bar)", "jokers, tiles + 1) - bar)"),
+    ],
+    "search/plan/planner.pyx": [
+        ("jokers_for_highest[item.slots]", "jokers_for_highest[item.slots] + 1"),
+        ("1.0 / POWERS[s.digits - outer.digits]", "ONE"),
+        ("inner.owed += 2 if _is_alone(p, s) else 1", "inner.owed += 3 if _is_alone(p, s) else 2"),
+        ("min(s.pairs, s.numbers - 1)", "min(s.pairs, max(0, s.numbers - 2))"),
+        ("and (is_only_result or not p.rules.algebraic)", "and (is_only_result or True)"),
+        ("from_board = s.operators -", "from_board = 1 + s.operators -"),
+        ("s.written.high + term >= least", "s.written.high + term > least"),
+        ("+= term if adds else 0", "+= 0"),
+        ("s.scale.high if divides or p", "s.scale.high if p"),
+        ("divides or p.rules.left_to_right else", "divides else"),
+        ("max(0.0, s.operation.highest", "max(0.0, 1 + s.operation.highest"),
+    ],
+    "search/solve/digit_by_digit.pyx": [
+        ("max(first, last) < chooser", "max(first, last) <= chooser"),
+        ("min(first, last) > chooser", "min(first, last) >= chooser"),
+    ],
+    "search/survey/reach.pyx": [
+        ("k), _layer(reach, AFTER_SUM + level, k)", "k), _layer(reach, AFTER_SUM + level, k - 1)"),
+    ],
+    "search/survey/spans.pyx": [
+        ("count_bits(lines & line) > 1", "count_bits(lines & line) > 0"),
+    ],
+    "search/solve/operators.pxd": [
+        ("(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
+    ],
+    "search/solve/solver.pyx": [
+        ("item.highest - spare)", "item.highest - spare + 1)"),
+    ],
+    "search/solve/all_at_once.pyx": [
+        ("rest * last + node.most_term) < 65536", "rest * last + node.most_term) < 1e9"),
+    ],
+    "search/keeper.pyx": [
+        ("min(solution.rank - bar, SIDE)", "min(solution.rank - bar - 1, SIDE)"),
+    ],
+}
 
 
-def passes(copy):
-    build = [sys.executable, "setup.py", "--quiet", "build", "--build-lib", "site"]
-    subprocess.run(build, cwd=copy, check=True, capture_output=True)
-    tests = [sys.executable, "-m", "pytest", "-qx", ROOT / "tests/kernel/test_bounds.py"]
-    environment = os.environ | {"PYTHONPATH": str(copy / "site")}
-    return subprocess.run(tests, env=environment, capture_output=True, timeout=600).returncode == 0
+class TrialError(Exception):
+    """The tests neither passed nor failed an assertion."""
 
 
-def main():
+def run(arguments, folder, **variables):
+    command = [sys.executable, *arguments]
+    try:
+        return subprocess.run(
+            command, cwd=folder, env=os.environ | variables, capture_output=True, text=True, timeout=SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise TrialError(f"no end after {SECONDS} seconds") from None
+
+
+def fails_an_assertion(tests, folder):
+    """Runs `tests` on the package built in `folder`. False if they all pass."""
+    report = folder / "report.xml"
+    report.unlink(missing_ok=True)
+    pytest = ["-m", "pytest", "-qx", "-p", "no:cacheprovider", f"--junitxml={report}", tests]
+    status = run(pytest, folder, PYTHONPATH=str(folder / "site")).returncode
+    if status not in (0, 1) or not report.exists():
+        raise TrialError(f"pytest ended with status {status}")
+    results = ElementTree.parse(report)
+    for problem in [*results.iter("error"), *results.iter("failure")]:
+        message = problem.get("message")
+        if problem.tag == "error" or not message.startswith(("assert ", "AssertionError")):
+            raise TrialError(message)
+    return status == 1
+
+
+def is_caught(copy):
+    build = run(["setup.py", "--quiet", "build", "--build-lib", "site"], copy)
+    if build.returncode:
+        raise TrialError(f"the build failed:\n{build.stderr}")
+    return fails_an_assertion(ROOT / "tests/ext/test_bounds.py", copy)
+
+
+def copy_sources(copy):
+    ignore = shutil.ignore_patterns("*.so", "__pycache__")
+    for name in ("app", "board", "ext", "solver"):
+        shutil.copytree(ROOT / name, copy / name, ignore=ignore)
+    for name in ("bots", "dingo"):  # The search needs neither, and they are slow to compile.
+        shutil.rmtree(copy / "ext" / name)
+    for name in ("README.md", "pyproject.toml", "setup.py"):
+        shutil.copy(ROOT / name, copy)
+
+
+def verdict(copy, name, loose, tight):
+    path = copy / "ext" / name
+    source = path.read_text()
+    path.write_text(source.replace(loose, tight))
+    try:
+        return "caught" if is_caught(copy) else "MISSED"
+    except TrialError as error:
+        return f"FAULT ({error})"
+    finally:
+        path.write_text(source)
+
+
+def main(words):
+    chosen = [
+        (name, loose, tight)
+        for name, changes in TIGHTENINGS.items()
+        for loose, tight in changes
+        if all(word in f"{name} {tight}" for word in words)
+    ]
+    if not chosen:
+        return "no tightening holds those words"
+    verdicts = set()
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder)
-        for name in ("app", "board", "ext", "solver"):
-            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("*.so", "bots", "dingo"))
-        for name in ("README.md", "pyproject.toml", "setup.py"):
-            shutil.copy(ROOT / name, copy)
-        assert passes(copy), "the tests fail before anything is tightened"
-        missed = 0
-        for name, loose, tight in TIGHTENINGS:
-            if not all(word in f"{name} {tight}" for word in sys.argv[1:]):
-                continue
-            path = copy / "ext" / name
-            source = path.read_text()
-            assert source.count(loose) == 1, f"{name} does not hold {loose!r} once"
-            path.write_text(source.replace(loose, tight))
-            caught = not passes(copy)
-            path.write_text(source)
-            print("caught" if caught else "MISSED", name, tight, flush=True)
-            missed += not caught
-    return missed
+        copy_sources(copy)
+        if is_caught(copy):
+            return "the tests fail before anything is tightened"
+        for name, loose, tight in chosen:
+            outcome = verdict(copy, name, loose, tight)
+            print(outcome, name, tight, flush=True)
+            verdicts.add(outcome)
+    return 0 if verdicts == {"caught"} else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))
