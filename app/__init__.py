@@ -8,117 +8,95 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
 
+# Type checkers and editors read the imports, where `as` marks a name as public. Python reads the table, and
+# loads each name at its first use, so that a program pays only for what it calls.
 if TYPE_CHECKING:
-    from calcula.board.errors import (
-        BotError,
-        CalculaError,
-        ClusterError,
-        FileError,
-        IllegalMoveError,
-        IncompleteSearchError,
-        InvalidPositionError,
-        NotationError,
-        QueryError,
-        RulesError,
-        TooLargeError,
-    )
-    from calcula.board.game.game import Game, Turn
-    from calcula.board.move import Move, Pass, Tile
-    from calcula.board.position import Position
-    from calcula.board.referee import check_move, verify
-    from calcula.board.reports import MoveReport, PositionReport, Problem
-    from calcula.board.rules import Rules
-    from calcula.board.scoring import Operation
-    from calcula.solver.arena import ArenaResult, arena
-    from calcula.solver.bots import (
-        BOTS,
-        Advice,
-        Bot,
-        Choice,
-        Endgame,
-        advise,
-        make_bot,
-        solve_endgame,
-    )
-    from calcula.solver.hints import Hint, hint
-    from calcula.solver.review import Review, TurnReview, review
-    from calcula.solver.search import (
-        BestMoves,
-        SearchControl,
-        best_moves,
-        count_moves,
-        legal_moves,
-        move_table,
-    )
-
-__all__ = [
-    "BOTS",
-    "Advice",
-    "ArenaResult",
-    "BestMoves",
-    "Bot",
-    "BotError",
-    "CalculaError",
-    "Choice",
-    "ClusterError",
-    "Endgame",
-    "FileError",
-    "Game",
-    "Hint",
-    "IllegalMoveError",
-    "IncompleteSearchError",
-    "InvalidPositionError",
-    "Move",
-    "MoveReport",
-    "NotationError",
-    "Operation",
-    "Pass",
-    "Position",
-    "PositionReport",
-    "Problem",
-    "QueryError",
-    "Review",
-    "Rules",
-    "RulesError",
-    "SearchControl",
-    "Tile",
-    "TooLargeError",
-    "Turn",
-    "TurnReview",
-    "advise",
-    "arena",
-    "best_moves",
-    "check_move",
-    "count_moves",
-    "hint",
-    "legal_moves",
-    "make_bot",
-    "move_table",
-    "review",
-    "solve_endgame",
-    "verify",
-]
-
-# Each name is loaded at its first use, so that a program pays only for what it calls.
-_HOMES = {
-    **{name: "board.errors" for name in __all__ if name.endswith("Error")},
-    **dict.fromkeys(("Move", "Pass", "Tile"), "board.move"),
-    **dict.fromkeys(("Game", "Turn"), "board.game.game"),
-    "Position": "board.position",
-    **dict.fromkeys(("check_move", "verify"), "board.referee"),
-    **dict.fromkeys(("MoveReport", "PositionReport", "Problem"), "board.reports"),
-    "Operation": "board.scoring",
-    "Rules": "board.rules",
-    **dict.fromkeys(("Hint", "hint"), "solver.hints"),
-    **dict.fromkeys(("BestMoves", "SearchControl"), "solver.search"),
-    **dict.fromkeys(("best_moves", "count_moves", "legal_moves", "move_table"), "solver.search"),
-    **dict.fromkeys(("BOTS", "Bot", "make_bot"), "solver.bots"),
-    **dict.fromkeys(("Advice", "Choice", "Endgame", "advise", "solve_endgame"), "solver.bots"),
-    **dict.fromkeys(("ArenaResult", "arena"), "solver.arena"),
-    **dict.fromkeys(("Review", "TurnReview", "review"), "solver.review"),
-}
-
-if not TYPE_CHECKING:  # With __getattr__ in sight, a type checker would accept any misspelt name.
+    from calcula.board.errors import BotError as BotError
+    from calcula.board.errors import CalculaError as CalculaError
+    from calcula.board.errors import ClusterError as ClusterError
+    from calcula.board.errors import FileError as FileError
+    from calcula.board.errors import IllegalMoveError as IllegalMoveError
+    from calcula.board.errors import IncompleteSearchError as IncompleteSearchError
+    from calcula.board.errors import InvalidPositionError as InvalidPositionError
+    from calcula.board.errors import NotationError as NotationError
+    from calcula.board.errors import QueryError as QueryError
+    from calcula.board.errors import RulesError as RulesError
+    from calcula.board.errors import TooLargeError as TooLargeError
+    from calcula.board.game.game import Game as Game
+    from calcula.board.game.game import Turn as Turn
+    from calcula.board.move import Move as Move
+    from calcula.board.move import Pass as Pass
+    from calcula.board.move import Tile as Tile
+    from calcula.board.position import Position as Position
+    from calcula.board.referee import check_move as check_move
+    from calcula.board.referee import verify as verify
+    from calcula.board.reports import MoveReport as MoveReport
+    from calcula.board.reports import PositionReport as PositionReport
+    from calcula.board.reports import Problem as Problem
+    from calcula.board.rules import Rules as Rules
+    from calcula.board.scoring import Operation as Operation
+    from calcula.solver.arena import ArenaResult as ArenaResult
+    from calcula.solver.arena import arena as arena
+    from calcula.solver.bots.advice import Advice as Advice
+    from calcula.solver.bots.advice import Choice as Choice
+    from calcula.solver.bots.adviser import advise as advise
+    from calcula.solver.bots.endgame import Endgame as Endgame
+    from calcula.solver.bots.endgame import solve_endgame as solve_endgame
+    from calcula.solver.bots.players import Bot as Bot
+    from calcula.solver.bots.players import make_bot as make_bot
+    from calcula.solver.bots.registry import BOTS as BOTS
+    from calcula.solver.hints import Hint as Hint
+    from calcula.solver.hints import hint as hint
+    from calcula.solver.review import Review as Review
+    from calcula.solver.review import TurnReview as TurnReview
+    from calcula.solver.review import review as review
+    from calcula.solver.search import BestMoves as BestMoves
+    from calcula.solver.search import SearchControl as SearchControl
+    from calcula.solver.search import best_moves as best_moves
+    from calcula.solver.search import count_moves as count_moves
+    from calcula.solver.search import legal_moves as legal_moves
+    from calcula.solver.search import move_table as move_table
+else:  # With __getattr__ in sight, a type checker would accept any misspelt name.
+    _EXPORTS = {
+        "board.errors": (
+            "BotError",
+            "CalculaError",
+            "ClusterError",
+            "FileError",
+            "IllegalMoveError",
+            "IncompleteSearchError",
+            "InvalidPositionError",
+            "NotationError",
+            "QueryError",
+            "RulesError",
+            "TooLargeError",
+        ),
+        "board.game.game": ("Game", "Turn"),
+        "board.move": ("Move", "Pass", "Tile"),
+        "board.position": ("Position",),
+        "board.referee": ("check_move", "verify"),
+        "board.reports": ("MoveReport", "PositionReport", "Problem"),
+        "board.rules": ("Rules",),
+        "board.scoring": ("Operation",),
+        "solver.arena": ("ArenaResult", "arena"),
+        "solver.bots.advice": ("Advice", "Choice"),
+        "solver.bots.adviser": ("advise",),
+        "solver.bots.endgame": ("Endgame", "solve_endgame"),
+        "solver.bots.players": ("Bot", "make_bot"),
+        "solver.bots.registry": ("BOTS",),
+        "solver.hints": ("Hint", "hint"),
+        "solver.review": ("Review", "TurnReview", "review"),
+        "solver.search": (
+            "BestMoves",
+            "SearchControl",
+            "best_moves",
+            "count_moves",
+            "legal_moves",
+            "move_table",
+        ),
+    }
+    _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+    __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
@@ -126,6 +104,5 @@ if not TYPE_CHECKING:  # With __getattr__ in sight, a type checker would accept 
         value = globals()[name] = getattr(_import_module(f"calcula.{_HOMES[name]}"), name)
         return value
 
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

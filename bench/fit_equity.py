@@ -20,8 +20,9 @@ from calcula import Game, Rules
 from calcula.ext.bots.equity import FEATURES
 from calcula.solver.bots import equity
 from calcula.solver.bots.actions import unpack
+from calcula.solver.bots.arguments import MAX_NODES
 from calcula.solver.bots.simulation import Runner
-from calcula.solver.bots.turn import MAX_NODES, Budget, Turn
+from calcula.solver.bots.turn import Budget, Decision
 
 TARGET = Path(__file__).parents[1] / "solver" / "bots" / "weights.py"
 FAMILIES = {"standard": Rules(), "capped": Rules(cap=999)}
@@ -35,23 +36,23 @@ def observe(rules: Rules, weights: list[int], seed: int) -> NDArray[np.float64]:
     """One game's rows: an action's features, then its outcome, each less the mean for its turn."""
     game, rng, rows = Game.deal(rules, 2, seed), random.Random(seed), []
     while not game.over:
-        turn = Turn(game.view(), Budget(None, None, None))
-        turn.situation.allow(MAX_NODES)
-        ranked = list(equity.rank(turn, weights))
+        decision = Decision(game.view(), Budget())
+        decision.begin(MAX_NODES)
+        ranked = list(equity.rank(decision, weights))
         rest = ranked[LEADERS:]
         actions = ranked[:LEADERS] + rng.sample(rest, min(OTHERS, len(rest)))
         runners = [Runner(action, 0) for action in actions]
         for _ in range(SAMPLES):
-            outcomes = turn.situation.play_out(actions, seed, rng.getrandbits(32), PLIES)
+            outcomes = decision.situation.play_out(list(actions), seed, rng.getrandbits(32), PLIES)
             for runner, outcome in zip(runners, outcomes or (), strict=True):
                 runner.record(*outcome)
         table = np.array(
-            [[*turn.situation.features(r.action), r.total / SAMPLES - r.action[3]] for r in runners]
+            [[*decision.situation.features(r.action), r.total / SAMPLES - r.action.score] for r in runners]
         )
         # Scores span three orders of magnitude; unweighted, a few turns would decide everything.
         stakes = USUAL_SCORE + np.abs(table[:, -1]).mean()
         rows.append((table - table.mean(axis=0)) / stakes)
-        game = game.act(unpack(turn.position, ranked[0]))
+        game = game.act(unpack(decision.position, ranked[0]))
     return np.concatenate(rows)
 
 

@@ -10,8 +10,10 @@ from calcula.board import checks
 from calcula.board.game.bag import derived_seed
 from calcula.board.game.game import Game
 from calcula.board.messages import Message
-from calcula.solver.bots import ADVISERS, Choice, advise
-from calcula.solver.bots.turn import Budget, read_seed
+from calcula.solver.bots.advice import Choice
+from calcula.solver.bots.adviser import advise
+from calcula.solver.bots.arguments import JUDGE, SEED
+from calcula.solver.bots.turn import Budget
 from calcula.solver.search import SearchControl
 
 
@@ -63,24 +65,24 @@ class Review:
 
 def review(
     game: Game,
-    bot: str = "greedy",
+    bot: str = JUDGE.default,
     *,
     nodes: int | None = None,
     seconds: float | None = None,
-    seed: int = 0,
+    seed: int = SEED.default,
     control: SearchControl | None = None,
     progress: Callable[[TurnReview], object] | None = None,
 ) -> Review:
-    """Judge each turn from its player's view: by score (`greedy`), or as `equity` or `sim` would.
+    """Judge each turn from its player's view, as a bot that advises would: by default, by the score alone.
 
     `nodes` and `seconds` are for each turn. A stopped review gives the turns that it had finished.
     """
     if not isinstance(game, Game):
         raise checks.wrong(game, "game", Message("a Game"))
     # A game without turns never asks the bot, and must refuse a wrong argument all the same.
-    checks.choice(bot, "bot", ADVISERS)
+    JUDGE.check(bot)
     Budget.read(nodes, seconds, control)
-    seed = read_seed(seed)
+    seed = SEED.check(seed)
     turns: list[TurnReview] = []
     scores, losses = [0] * game.players, [0.0] * game.players
     for turn, before in zip(game.history, game._stages(), strict=False):
@@ -90,7 +92,7 @@ def review(
         )
         if control is not None and control.stopped:
             break
-        played, best = advice.included[0], advice.choices[0]
+        [played], [best] = advice.included, advice.choices
         if played.value >= best.value:  # An equal of the bot's choice, or one that it had not tried.
             best = played
         loss = round(best.value - played.value, 3)

@@ -9,8 +9,8 @@ from calcula.board.move import Move
 from calcula.board.position import Position
 from calcula.board.working import operations
 from calcula.cli import screens
-from calcula.cli.terminal import Line
-from calcula.solver.bots import Advice, Choice
+from calcula.cli.terminal import StyledLine
+from calcula.solver.bots.advice import Advice, Choice
 
 _MEANINGS = {
     "equity": Message("A value is the score, plus the tiles kept, less what the move opens: an estimate."),
@@ -20,7 +20,7 @@ _MEANINGS = {
 }
 
 
-def advice(position: Position, bot: str, found: Advice, lang: str) -> Iterator[Line]:
+def advice(position: Position, bot: str, found: Advice, lang: str) -> Iterator[StyledLine]:
     first = found.choices[0]
     move = first.action if isinstance(first.action, Move) else None
     yield from screens.board(position, move)
@@ -46,7 +46,7 @@ def advice(position: Position, bot: str, found: Advice, lang: str) -> Iterator[L
         yield from ([], [(Message("The search is incomplete: there may be better moves."), "bold yellow")])
 
 
-def _ranking(choices: Sequence[Choice], kind: str, lang: str) -> Iterator[Line]:
+def _ranking(choices: Sequence[Choice], kind: str, lang: str) -> Iterator[StyledLine]:
     columns = {"": [f"{rank}." for rank in range(1, len(choices) + 1)]}
     if kind != "score":
         columns[Message("value").render(lang)] = [f"{round(choice.value):+}" for choice in choices]
@@ -74,7 +74,7 @@ def _interval(choice: Choice, lang: str) -> str:
     return Message("{low:+} to {high:+}", low=low, high=high).render(lang)
 
 
-def _endgame(found: Advice) -> Iterator[Line]:
+def _endgame(found: Advice) -> Iterator[StyledLine]:
     margin = round(found.choices[0].value)
     yield []
     if found.complete:

@@ -11,12 +11,12 @@ from calcula.board import checks
 from calcula.board.messages import Message
 from calcula.board.rules import Rules
 from calcula.solver.arena import workers
+from calcula.solver.arena.contest import Contest
 from calcula.solver.arena.journal import Journal
-from calcula.solver.arena.match import Match
 from calcula.solver.arena.results import ArenaResult, Tally
 
 if TYPE_CHECKING:
-    from calcula.solver.bots import Bot
+    from calcula.solver.bots.players import Bot
 
 __all__ = ["ArenaResult", "arena"]
 
@@ -45,11 +45,11 @@ def arena(
     Dask cluster's address or a `Client`. `progress` is given the result so far, at the start and after
     each pair.
     """
-    return run(Match.between(first, second, rules, seed, nodes), games, out, jobs, scheduler, progress)
+    return run(Contest.between(first, second, rules, seed, nodes), games, out, jobs, scheduler, progress)
 
 
 def run(
-    match: Match,
+    contest: Contest,
     games: int,
     out: str | os.PathLike[str] | None,
     jobs: int,
@@ -61,8 +61,8 @@ def run(
         raise checks.wrong(games, "games", Message("an even number, since games come in pairs"))
     jobs = checks.integer(jobs, "jobs", 1, MAX_JOBS)
     report = progress or (lambda result: None)
-    tally = Tally(match.names, games)
-    with Journal(out, match.settings()) as journal:
+    tally = Tally(contest.names, games)
+    with Journal(out, contest.settings()) as journal:
         missing = []
         for number in range(pairs):
             if number in journal.pairs:
@@ -70,7 +70,7 @@ def run(
             else:
                 missing.append(number)
         report(tally.result())
-        with closing(workers.results(match.play, missing, jobs, scheduler)) as played:
+        with closing(workers.results(contest.play, missing, jobs, scheduler)) as played:
             for pair in played:
                 journal.add(pair)
                 tally.add(pair)

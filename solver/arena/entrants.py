@@ -19,7 +19,8 @@ from calcula.board import checks
 from calcula.board.errors import BotError, CalculaError
 from calcula.board.messages import Message, printable, quote
 from calcula.board.notation import files
-from calcula.solver.bots import BOTS, Bot, make_bot
+from calcula.solver.bots.players import Bot, make_bot
+from calcula.solver.bots.registry import BOTS
 
 _MAX_SOURCE = 16 << 20
 
@@ -65,7 +66,8 @@ class _FromModule(Entrant):
 
     def _module(self) -> ModuleType:
         _look_in(self.folder)
-        return import_module(self.name.rpartition(":")[0])
+        home, _, _ = self.name.rpartition(":")
+        return import_module(home)
 
 
 @dataclass(frozen=True)
@@ -98,14 +100,12 @@ def enter(bot: object, nodes: int | None) -> Entrant:
 def described(error: BaseException) -> str:
     """An exception of a bot's, with the last line of the bot's own that it came through."""
     text = printable(f"{type(error).__name__}: {error}".removesuffix(": "))
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [(str(frame.f_globals.get("__name__")), frame.f_code.co_filename, line) for frame, line in frames]
-    own = [
-        place for place in lines if place[0].partition(".")[0] not in ("calcula", *sys.stdlib_module_names)
-    ]
-    if not own:
-        return text
-    return Message("{cause} ({file}, line {line})", cause=text, file=printable(own[-1][1]), line=own[-1][2])
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        package, _, _ = str(frame.f_globals.get("__name__")).partition(".")
+        if package != "calcula" and package not in sys.stdlib_module_names:
+            file = printable(frame.f_code.co_filename)
+            return Message("{cause} ({file}, line {line})", cause=text, file=file, line=line)
+    return text
 
 
 def _named(name: str, nodes: int | None) -> Entrant:

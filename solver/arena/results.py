@@ -39,26 +39,27 @@ class ArenaResult:
 
 
 class Tally:
-    """Running sums, all of them integers, so that the order in which pairs end makes no difference."""
+    """Running totals, all of them integers, so that the order in which pairs end makes no difference."""
 
     def __init__(self, bots: tuple[str, str], games: int) -> None:
         self._bots, self._wanted = bots, games
         self._games = [0, 0, 0]  # Lost, drawn, won.
         self._pairs = [0] * 5  # By half-points won in the two games.
-        self._totals = [0, 0]
+        self._our_total = self._their_total = 0
 
     def add(self, pair: Pair) -> None:
         halves = 0
         for ours, theirs in pair.scores:
             outcome = (ours >= theirs) + (ours > theirs)
             self._games[outcome] += 1
-            self._totals = [self._totals[0] + ours, self._totals[1] + theirs]
+            self._our_total += ours
+            self._their_total += theirs
             halves += outcome
         self._pairs[halves] += 1
 
     def result(self) -> ArenaResult:
         losses, draws, wins = self._games
-        games, (ours, theirs) = sum(self._games), self._totals
+        games, ours, theirs = sum(self._games), self._our_total, self._their_total
         each = max(games, 1)
         return ArenaResult(
             bots=self._bots,

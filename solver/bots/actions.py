@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from calcula.board.move import ActionLike, Move, Pass, as_action
 from calcula.board.payment import MAX_EXCHANGE, Payment
 from calcula.board.play import settle
 from calcula.board.position import Position
-from calcula.board.squares import CELLS, names
+from calcula.board.squares import CELLS, DIRECTIONS, names
 from calcula.board.tiles import HELD_SIGNS, JOKER, RACK_TILES, without
-from calcula.solver.bots.turn import Turn
-
-Packed: TypeAlias = tuple[int, int, str, int, int, int, str]
+from calcula.solver.bots.turn import Decision
 
 
 class Action(NamedTuple):
@@ -22,9 +20,16 @@ class Action(NamedTuple):
     direction: int = 0
     text: str = ""
     score: int = 0
-    laid: int = 0
-    jokers: int = 0
-    declined: str = ""
+    laid: int = 0  # Bit i is set if the move lays symbol i of its text...
+    jokers: int = 0  # ... and here, if it lays a joker for it.
+    declined: str = ""  # The digits that the mover could swap for jokers, and does not.
+
+
+class Candidate(NamedTuple):
+    """An action that a bot is asked to judge, in both forms."""
+
+    action: Action
+    named: Move | Pass
 
 
 def every_swap(position: Position) -> dict[int, str]:
@@ -36,49 +41,57 @@ def every_swap(position: Position) -> dict[int, str]:
     return swaps
 
 
-def bare_move(packed: Packed, swaps: tuple[int, ...] = (), draw: str = "") -> Move:
-    cell, direction, text, score, laid, jokers, _ = packed
+def bare_move(action: Action, swaps: tuple[int, ...] = (), draw: str = "") -> Move:
+    cell, direction, text, score, laid, jokers, _ = action
     return Move._from_kernel(cell, direction, text, score, laid, jokers, swaps, None, draw)
 
 
-def unpack(position: Position, packed: Packed, draw: str = "") -> Move | Pass:
-    action, swaps = Action(*packed), every_swap(position)
-    jokers = action.jokers
+def unpack(position: Position, action: Action, draw: str = "") -> Move | Pass:
+    swaps, jokers = every_swap(position), action.jokers
     for index, symbol in enumerate(action.text):
         # Buying a joker with a 7 only to lay it as a 7 is a detour.
         if jokers >> index & 1 and symbol in swaps.values():
             del swaps[next(cell for cell, digit in swaps.items() if digit == symbol)]
             jokers ^= 1 << index
     if not action.laid:
-        digits, signs = without(action.text, HELD_SIGNS * 2)[0], without(action.text, RACK_TILES * 2)[0]
+        digits = "".join([tile for tile in action.text if tile in RACK_TILES])
+        signs = "".join([tile for tile in action.text if tile in HELD_SIGNS])
         return Pass(digits, names(list(swaps)), signs, draw)
     move = bare_move(action._replace(jokers=jokers), tuple(swaps), draw)
-    move = Payment(position).pay_move(move, move._cells())
-    move._score = action.score
-    return move
+    return Payment(position).pay_move(move, move._cells(), action.score)
 
 
-def pack(turn: Turn, given: ActionLike) -> tuple[Action, Move | Pass]:
+def named(decision: Decision, action: Action) -> Move | Pass:
+    """The mover's action, with the tiles to draw after it if the bag is open."""
+    position = decision.position
+    return unpack(position, action, decision.situation.draw(action) if position.rules.open_bag else "")
+
+
+def pack(decision: Decision, given: ActionLike) -> Candidate:
     """Raises if the action is illegal. Also gives it back with all that the position says about it."""
-    position = turn.position
-    action, score, after = settle(position, as_action(given), turn.lenient)
+    position = decision.position
+    action, score, after = settle(position, as_action(given), decision.lenient)
     made = "".join([chr(position.cells[CELLS[square]]) for square in action.swaps])
-    declined = without("".join(every_swap(position).values()), made)[0]
+    declined, _ = without("".join(every_swap(position).values()), made)
     if isinstance(action, Pass):
-        digits = (action.exchange + (after.rack or ""))[: min(MAX_EXCHANGE, turn.bag_size)]
-        return Action(text=digits + action.exchange_signs[: turn.sign_bag_size], declined=declined), action
+        digits = (action.exchange + (after.rack or ""))[: min(MAX_EXCHANGE, decision.bag_size)]
+        signs = action.exchange_signs[: decision.sign_bag_size]
+        return Candidate(Action(text=digits + signs, declined=declined), action)
+    cell, direction = CELLS[action.square], DIRECTIONS.index(action.direction)
     masks = action._laid_mask, action._joker_mask
-    return Action(action._cell, action._direction, action.text, score, *masks, declined), action
+    return Candidate(Action(cell, direction, action.text, score, *masks, declined), action)
 
 
-def stuck(turn: Turn) -> Pass:
-    """The pass of a player who sees no move: twins go first, then low digits and the dullest signs."""
-    order = sorted([(tile == JOKER or tile not in turn.rack[:at], tile) for at, tile in enumerate(turn.rack)])
-    given = "".join([tile for _, tile in order[: min(MAX_EXCHANGE, turn.bag_size)]])
-    return Pass(given, exchange_signs=dull_signs(turn))
+def stuck(decision: Decision) -> Pass:
+    """The pass of a player who sees no move: twins go first, then low digits and the dullest symbols."""
+    order = sorted(
+        [(tile == JOKER or tile not in decision.rack[:at], tile) for at, tile in enumerate(decision.rack)]
+    )
+    given = "".join([tile for _, tile in order[: min(MAX_EXCHANGE, decision.bag_size)]])
+    return Pass(given, exchange_signs=dull_signs(decision))
 
 
-def dull_signs(turn: Turn) -> str:
-    """The two held signs that are least use, other than `x`."""
-    signs = sorted(turn.position.signs.replace("x", ""), key=")(:-+".index)
-    return "".join(signs[: min(MAX_EXCHANGE, turn.sign_bag_size)])
+def dull_signs(decision: Decision) -> str:
+    """The two held symbol tiles that are least use, other than `x`."""
+    signs = sorted(decision.position.signs.replace("x", ""), key=")(:-+".index)
+    return "".join(signs[: min(MAX_EXCHANGE, decision.sign_bag_size)])

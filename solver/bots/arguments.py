@@ -12,6 +12,7 @@ MAX_CHOICES = 100
 
 BOT = Field("bot", fields.one_of(*BOTS), "From the gentlest to the strongest.", "equity")
 ADVISER = Field("bot", fields.one_of(*ADVISERS), Message("Rank by this bot's judgement."), "sim")
+JUDGE = ADVISER._replace(help=Message("Who judges; greedy goes by the score alone."), default="greedy")
 CHOICES = Field("n", fields.integer(1, MAX_CHOICES), "How many actions.", 5)
 NODES = Field("nodes", fields.integer(1, MAX_NODES), Message("How much a bot may search for each move."))
 SECONDS = Field(

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from calcula.board.errors import QueryError
 from calcula.board.game.game import is_passed_out
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.board.move import Move, Pass
 from calcula.board.position import Position
 from calcula.board.tiles import HELD_SIGNS, RACK_TILES
 from calcula.solver.bots import equity
-from calcula.solver.bots.actions import Packed, unpack
-from calcula.solver.bots.turn import MAX_NODES, Budget, Turn
+from calcula.solver.bots.actions import Action, unpack
+from calcula.solver.bots.arguments import MAX_NODES
+from calcula.solver.bots.turn import Budget, Decision
 from calcula.solver.search import SearchControl
 
 # How many moves of a position each pass of the search may try.
@@ -25,7 +26,7 @@ _WIDTHS = (1, 4, 16, 128, 2048, 1 << 20)
 class Endgame:
     """`margin` is the mover's points to come less the opponent's, along the `variation`.
 
-    If `complete`, that is best play by both. Otherwise it is the best line of a narrower search, and if
+    If `complete`, that is best play by both. Otherwise it is the best play of a narrower search, and if
     not even one of those ended, only its first action.
     """
 
@@ -39,52 +40,70 @@ class Endgame:
         return self.variation[0]
 
 
-class Line(NamedTuple):
+class Continuation(NamedTuple):
+    """Both players' actions to the end of the game, as one pass of the search found them."""
+
     margin: int
-    actions: list[Packed]
+    actions: list[Action]
     exact: bool
 
 
-def obstacle(turn: Turn) -> Message | None:
+def obstacle(decision: Decision) -> Message | None:
     """Why the turn is not one of an endgame."""
-    if turn.players != 2:
-        return Message("an endgame needs two players, not {count}", count=turn.players)
-    if turn.bag_size:
-        return Message("an endgame needs an empty bag, and it holds {count} tiles", count=turn.bag_size)
-    if turn.sign_bag_size:
-        return Message(
-            "an endgame needs every sign to be known, and {count} are face down", count=turn.sign_bag_size
+    if decision.players != 2:
+        return Message("an endgame needs two players, not {count}", count=decision.players)
+    if decision.bag_size:
+        return Plural(
+            "an endgame needs an empty bag, and it holds {count} tile",
+            "an endgame needs an empty bag, and it holds {count} tiles",
+            count=decision.bag_size,
         )
-    known, hidden, _ = turn.seats[1]
-    if not turn.rack or not (known or hidden) or is_passed_out(turn.position, turn.players):
+    if decision.sign_bag_size:
+        return Plural(
+            "an endgame needs every sign to be known, and {count} is face down",
+            "an endgame needs every sign to be known, and {count} are face down",
+            count=decision.sign_bag_size,
+        )
+    opponent = decision.next_player
+    both_hold_tiles = decision.rack and (opponent.known or opponent.hidden_digits)
+    if not both_hold_tiles or is_passed_out(decision.position, decision.players):
         return Message("the game is over")
     return None
 
 
-def search(turn: Turn, nodes: int, openings: Sequence[Packed] = ()) -> list[Line]:
-    """The best line, then that after each opening, from the widest pass that ended. Empty if none did."""
-    lines: list[Line] = []
+def search(decision: Decision, openings: Sequence[Action] = ()) -> list[Continuation]:
+    """The best play, then the best after each opening, from the widest pass that ended. Empty if none did."""
+    starts: list[list[Action]] = [[], *[[action] for action in openings]]
+    widest: list[Continuation] = []
     for width in _WIDTHS:
-        found = [turn.situation.solve(width, start) for start in [[], *[[action] for action in openings]]]
+        found = [_solve(decision, width, start) for start in starts]
         if None in found:
             break
-        lines = [Line(*line) for line in found if line is not None]
-        turn.spent(nodes)
-        if all(line.exact for line in lines):
+        widest = [continuation for continuation in found if continuation is not None]
+        decision.spent()
+        if all(continuation.exact for continuation in widest):
             break
-    return lines
+    return widest
 
 
-def variation(turn: Turn, actions: Sequence[Packed]) -> tuple[Move | Pass, ...]:
+def _solve(decision: Decision, width: int, start: Sequence[Action]) -> Continuation | None:
+    if (solved := decision.situation.solve(width, list(start))) is None:
+        return None
+    margin, actions, exact = solved
+    return Continuation(margin, list(map(Action._make, actions)), exact)
+
+
+def variation(decision: Decision, actions: Sequence[Action]) -> tuple[Move | Pass, ...]:
     """The actions with their swaps, which takes following the jokers from square to square."""
-    position, named = turn.position, []
-    hidden = "".join([tile * turn.unseen[tile] for tile in RACK_TILES])
-    waiting = turn.seats[1][0] or hidden, "".join([sign * turn.unseen[sign] for sign in HELD_SIGNS])
+    position, named = decision.position, []
+    hidden = "".join([tile * decision.unseen[tile] for tile in RACK_TILES])
+    next_rack = decision.next_player.known or hidden
+    next_signs = "".join([sign * decision.unseen[sign] for sign in HELD_SIGNS])
     for action in actions:
         named.append(unpack(position, action))
         after = position.play(named[-1], lenient=True)
-        position = after.replace(rack=waiting[0], signs=waiting[1], opponents=[after.rack], scores=[])
-        waiting = after.rack or "", after.signs
+        position = after.replace(rack=next_rack, signs=next_signs, opponents=[after.rack], scores=[])
+        next_rack, next_signs = after.rack or "", after.signs
     return tuple(named)
 
 
@@ -97,12 +116,13 @@ def solve_endgame(
     control: SearchControl | None = None,
 ) -> Endgame:
     """Best play to the end of the game. The opponent holds every tile that the mover cannot see."""
-    turn = Turn(position, Budget.read(nodes, seconds, control), lenient)
-    if (reason := obstacle(turn)) is not None:
+    decision = Decision(position, Budget.read(nodes, seconds, control), lenient)
+    if (reason := obstacle(decision)) is not None:
         raise QueryError(reason, code="no-endgame", field="position")
-    allowance = turn.budget.allowance(MAX_NODES)
-    turn.situation.allow(allowance)
-    if not (lines := search(turn, allowance)):
-        first = next(iter(equity.rank(turn)))
-        lines = [Line(first[3], [first], False)]
-    return Endgame(lines[0].margin, variation(turn, lines[0].actions), lines[0].exact, turn.situation.nodes)
+    decision.begin(MAX_NODES)
+    if found := search(decision):
+        [best] = found
+    else:
+        first = next(iter(equity.rank(decision)))
+        best = Continuation(first.score, [first], exact=False)
+    return Endgame(best.margin, variation(decision, best.actions), best.exact, decision.situation.nodes)

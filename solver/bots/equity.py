@@ -1,17 +1,20 @@
-"""Ranks actions by score, plus the worth of the tiles kept, less what they open."""
+"""The bot `equity`: ranks actions by score, plus the worth of the tiles kept, less what they open."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 from math import comb
 
 from calcula.board.payment import MAX_EXCHANGE
 from calcula.board.rules import Rules
 from calcula.board.tiles import DIGITS, JOKER, RACK_TILES, without
 from calcula.ext.bots.equity import FEATURES
-from calcula.solver.bots.actions import Action, Packed, dull_signs, every_swap
-from calcula.solver.bots.turn import Turn
+from calcula.solver.bots.actions import Action, Candidate, dull_signs, every_swap, named
+from calcula.solver.bots.advice import Advice, Choice
+from calcula.solver.bots.arguments import DEFAULT_NODES
+from calcula.solver.bots.turn import Decision
 from calcula.solver.bots.weights import WEIGHTS
 
 _MOVES_A_SEARCH = 40
@@ -42,40 +45,61 @@ def _weights(rules: Rules, players: int) -> list[int]:
     return weights
 
 
-def _holds(turn: Turn) -> list[int]:
+def _holds(decision: Decision) -> list[int]:
     """The chance in a hundred that the next player holds each digit."""
-    known, hidden, _ = turn.seats[1] if turn.players > 1 else ("", 0, 0)
-    pool = sum([turn.unseen[tile] for tile in RACK_TILES])
-    lacks = [100 * comb(pool - turn.unseen[digit], hidden) // comb(pool, hidden) for digit in DIGITS]
+    known, hidden, _ = decision.next_player
+    pool = sum([decision.unseen[tile] for tile in RACK_TILES])
+    lacks = [100 * comb(pool - decision.unseen[digit], hidden) // comb(pool, hidden) for digit in DIGITS]
     return [100 if digit in known else 100 - chance for digit, chance in zip(DIGITS, lacks, strict=True)]
 
 
-def _passes(turn: Turn, rack: str) -> list[Action]:
-    signs = dull_signs(turn)
-    count = min(MAX_EXCHANGE, len(rack), turn.bag_size)
+def _passes(decision: Decision, rack: str) -> list[Action]:
+    signs = dull_signs(decision)
+    count = min(MAX_EXCHANGE, len(rack), decision.bag_size)
     spare = rack[: max(count, len(rack.rstrip(JOKER)))]  # A joker goes back only for want of digits.
     return [Action(text="".join(given) + signs) for given in combinations(spare, count)]
 
 
-def _may_pass(turn: Turn) -> bool:
+def _may_pass(decision: Decision) -> bool:
     """Passing is left to those who lead, or have time: the passes in a row may be about to end the game."""
-    scores = turn.position.scores
-    return turn.position.passes < turn.players or (len(scores) > 1 and scores[0] > max(scores[1:]))
+    own, *others = decision.position.scores or [0]
+    return decision.position.passes < decision.players or own > max(others, default=own)
 
 
-def rank(turn: Turn, weights: list[int] | None = None) -> dict[Packed, int]:
+def rank(decision: Decision, weights: list[int] | None = None) -> dict[Action, int]:
     """The likely actions with their equity in thousandths, the best first."""
-    situation = turn.situation
-    situation.weigh(weights or _weights(turn.position.rules, turn.players), _holds(turn))
-    swapped = "".join(every_swap(turn.position).values())
-    jokers = turn.rack.count(JOKER) + len(swapped)
-    actions: list[Packed] = []
+    situation = decision.situation
+    situation.weigh(weights or _weights(decision.position.rules, decision.players), _holds(decision))
+    swapped = "".join(every_swap(decision.position).values())
+    jokers = decision.rack.count(JOKER) + len(swapped)
+    actions: list[Action] = []
     for allowed in range(jokers, -1, -1):  # The top scores all spend the jokers.
         if situation.running or not actions:
-            actions += situation.moves(_MOVES_A_SEARCH, allowed, False)
+            actions += map(Action._make, situation.moves(_MOVES_A_SEARCH, allowed, defending=False))
     if situation.running:
-        actions += situation.moves(_DEFENCES, min(jokers, 1), True)
-    if not actions or _may_pass(turn):
-        actions += _passes(turn, without(turn.rack, swapped)[0] + JOKER * len(swapped))
+        actions += map(Action._make, situation.moves(_DEFENCES, min(jokers, 1), defending=True))
+    if not actions or _may_pass(decision):
+        unswapped, _ = without(decision.rack, swapped)
+        actions += _passes(decision, unswapped + JOKER * len(swapped))
     equities = {action: situation.equity(action) for action in actions}
-    return dict(sorted(equities.items(), key=lambda item: -item[1]))
+    best_first = sorted(equities, key=equities.__getitem__, reverse=True)
+    return {action: equities[action] for action in best_first}
+
+
+def as_advice(
+    decision: Decision, n: int, ranked: dict[Action, int], included: Sequence[Candidate], complete: bool
+) -> Advice:
+    choices = [
+        Choice(named(decision, action), action.score, equity / 1000)
+        for action, equity in islice(ranked.items(), n)
+    ]
+    others = [
+        Choice(given, action.score, decision.situation.equity(action) / 1000) for action, given in included
+    ]
+    return Advice("equity", tuple(choices), tuple(others), complete)
+
+
+def advise(decision: Decision, n: int, included: Sequence[Candidate], seed: int) -> Advice:
+    decision.begin(DEFAULT_NODES)
+    ranked = rank(decision)
+    return as_advice(decision, n, ranked, included, complete=decision.situation.running)

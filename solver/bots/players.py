@@ -1,19 +1,17 @@
-"""The interface of a bot, and the five that come with the engine."""
+"""The interface of a bot, and the making of those that come with the engine."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Protocol
 
-from calcula.board import checks
 from calcula.board.move import ActionLike, Move, Pass
 from calcula.board.position import Position
-from calcula.solver.bots import gentle
-from calcula.solver.bots.adviser import ADVISERS, advise
-from calcula.solver.bots.turn import Budget, read_seed
+from calcula.solver.bots.adviser import Adviser
+from calcula.solver.bots.arguments import BOT, SEED
+from calcula.solver.bots.registry import BUILT_IN
+from calcula.solver.bots.turn import Budget, Decision
 from calcula.solver.search import SearchControl
-
-BOTS = (*gentle.SKILLS, *ADVISERS)
 
 
 class Bot(Protocol):
@@ -21,24 +19,31 @@ class Bot(Protocol):
         """An action for the player whose view this is. Any chance in it should come from `seed`."""
 
 
+class Chooser(Protocol):
+    def __call__(self, decision: Decision, seed: int) -> Move | Pass:
+        """The code of a built-in bot that plays, and gives no advice."""
+
+
 @dataclass(frozen=True, slots=True)
 class _BuiltIn:
+    """Pickled bots name this class and its fields."""
+
     name: str
     budget: Budget
 
-    def choose(self, view: Position, seed: int = 0) -> Move | Pass:
-        if self.name in gentle.SKILLS:
-            return gentle.choose(view, self.name, read_seed(seed), self.budget)
-        nodes, seconds, control = self.budget
-        return (
-            advise(view, self.name, 1, nodes=nodes, seconds=seconds, seed=seed, control=control)
-            .choices[0]
-            .action
-        )
+    def choose(self, view: Position, seed: int = SEED.default) -> Move | Pass:
+        entry, seed = BUILT_IN[self.name], SEED.check(seed)
+        # The code is loaded first, since a decision's clock runs from its making.
+        if entry.advises:
+            adviser: Adviser = entry.load()
+            [best] = adviser(Decision(view, self.budget), n=1, included=(), seed=seed).choices
+            return best.action
+        chooser: Chooser = entry.load()
+        return chooser(Decision(view, self.budget), seed)
 
 
 def make_bot(
     name: str, *, nodes: int | None = None, seconds: float | None = None, control: SearchControl | None = None
 ) -> _BuiltIn:
     """One of `BOTS`. A seed and `nodes` repeat its play, unless `seconds` or `control` cut it short."""
-    return _BuiltIn(checks.choice(name, "bot", BOTS), Budget.read(nodes, seconds, control))
+    return _BuiltIn(BOT.check(name), Budget.read(nodes, seconds, control))

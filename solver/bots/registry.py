@@ -2,9 +2,13 @@
 
 The checks, the flags, the schema, `info`, the page's choices and the manual's table all follow from this
 list. The command line reads it as it starts, so a bot's own code loads only when it plays.
+
+To add a bot, write one function and give it an entry. The function is either an `Adviser` (adviser.py),
+which ranks actions and plays its first, or a `Chooser` (players.py), which only plays.
 """
 
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from calcula.board.messages import Message
 
@@ -14,7 +18,13 @@ class BotEntry(NamedTuple):
     title: Message  # What the web page calls it...
     about: Message  # ... and says of it.
     plays: str  # For the manual.
-    advises: bool = False  # It can also rank actions.
+    code: str  # Its function, as "module:name" in this folder.
+    advises: bool = False  # It can also rank actions: its function is an `Adviser`.
+    estimates: bool = True  # The values in its advice are a judgement, and not plain scores.
+
+    def load(self) -> Any:
+        module, _, function = self.code.partition(":")
+        return getattr(import_module(f"{__package__}.{module}"), function)
 
 
 ENTRIES = (
@@ -23,25 +33,30 @@ ENTRIES = (
         Message("Beginner"),
         Message("Short, plain sums"),
         "One addition or subtraction up to 20, picked at random; a slightly harder one if there is none",
+        code="gentle:easy",
     ),
     BotEntry(
         "medium",
         Message("Apprentice"),
         Message("Knows the times tables"),
         "One operation up to 100, among the highest; up to 999 if there is none",
+        code="gentle:medium",
     ),
     BotEntry(
         "greedy",
         Message("Glutton"),
         Message("Always takes the top score"),
         "The first of `best_moves`, or a pass if that would lose points",
+        code="greedy:advise",
         advises=True,
+        estimates=False,
     ),
     BotEntry(
         "equity",
         Message("Strategist"),
         Message("Keeps good tiles, gives little away"),
         "The most score, plus the worth of the tiles kept, less what the move opens",
+        code="equity:advise",
         advises=True,
     ),
     BotEntry(
@@ -49,6 +64,7 @@ ENTRIES = (
         Message("Champion"),
         Message("Plays your replies out beforehand"),
         "`equity`'s choice, unless playouts show a better one; the endgame once the bag is empty",
+        code="sim:advise",
         advises=True,
     ),
 )
@@ -56,3 +72,4 @@ ENTRIES = (
 BUILT_IN = {entry.name: entry for entry in ENTRIES}
 BOTS = tuple(BUILT_IN)
 ADVISERS = tuple([entry.name for entry in ENTRIES if entry.advises])
+DEFAULT_RIVAL = "medium"  # Of a person who names none.

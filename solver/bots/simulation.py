@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
+from typing import Any
 
-from calcula.solver.bots.actions import Packed
-from calcula.solver.bots.turn import Turn
+from calcula.solver.bots.actions import Action
+from calcula.solver.bots.turn import Decision
 
 MAX_SAMPLES = 100_000
 _FIRST_CUT = 6  # Samples before any candidate is dropped.
@@ -22,18 +23,21 @@ _LAST_TURNS = 10  # ... playouts are longer by this many turns, which ends nearl
 
 @dataclass
 class Runner:
-    action: Packed
+    action: Action
     equity: float
     margins: list[float] = field(default_factory=list)
     total: float = 0
-    reply: Packed | None = None  # The highest-scoring one met.
+    reply: Action | None = None  # The highest-scoring one met.
 
-    def record(self, points: list[int], kept: list[int], reply: Packed | None) -> None:
+    def record(self, points: list[int], kept: list[int], packed_reply: tuple[Any, ...] | None) -> None:
+        """One playout, as the kernel gives it. `kept` is the worth of each seat's tiles, in thousandths."""
         own, *others = [score + worth / 1000 for score, worth in zip(points, kept, strict=True)]
         self.margins.append(own - fsum(others) / max(1, len(others)))
         self.total += self.margins[-1]
-        if reply is not None and others and (self.reply is None or reply[3] > self.reply[3]):
-            self.reply = reply
+        if packed_reply is not None and others:
+            reply = Action._make(packed_reply)
+            if self.reply is None or reply.score > self.reply.score:
+                self.reply = reply
 
     def promise(self) -> float:
         return (self.total + _TRUST * self.equity) / (len(self.margins) + _TRUST)
@@ -51,37 +55,39 @@ def _leads(first: Runner, second: Runner, errors: float) -> bool:
     return len(gains) >= _FIRST_CUT and mean > errors * sqrt(variance / len(gains))
 
 
-def _nears_the_end(turn: Turn) -> bool:
+def _nears_the_end(decision: Decision) -> bool:
     """Who gets the last turn then outweighs the rest."""
-    return turn.bag_size <= _LAST_RACKS * turn.position.rules.rack_size
+    return decision.bag_size <= _LAST_RACKS * decision.position.rules.rack_size
 
 
-def field_size(turn: Turn) -> int:
+def field_size(decision: Decision) -> int:
     """How many of equity's actions race. Long playouts leave time for fewer."""
-    return 6 if _nears_the_end(turn) else 10
+    return 6 if _nears_the_end(decision) else 10
 
 
 def _cut(alive: list[Runner], room: int) -> list[Runner]:
+    favourite, *rivals = alive
     ranked = sorted(alive, key=Runner.promise, reverse=True)
-    kept = [runner.action for runner in ranked[:room] if not _leads(ranked[0], runner, _HOPELESS)]
-    return [alive[0], *[runner for runner in alive[1:] if runner.action in kept]]
+    leader = ranked[0]
+    kept = [runner.action for runner in ranked[:room] if not _leads(leader, runner, _HOPELESS)]
+    return [favourite, *[runner for runner in rivals if runner.action in kept]]
 
 
-def race(turn: Turn, runners: list[Runner], guests: list[Runner], seed: int, nodes: int) -> Runner:
+def race(decision: Decision, runners: list[Runner], guests: list[Runner], seed: int) -> Runner:
     """Plays samples until the allowance is gone, and gives the winner. The first runner is equity's choice.
 
     It and the `guests` play every sample. The rest of the field halves with each quarter of the allowance.
     """
     favourite, alive, next_cut = runners[0], runners, _FIRST_CUT
-    plies = turn.players + (_LAST_TURNS if _nears_the_end(turn) else 0)
+    plies = decision.players + (_LAST_TURNS if _nears_the_end(decision) else 0)
     for sample in range(MAX_SAMPLES):
         playing = {runner.action: runner for runner in alive + guests}
-        outcomes = turn.situation.play_out(list(playing), seed, sample, plies)
+        outcomes = decision.situation.play_out(list(playing), seed, sample, plies)
         if outcomes is None:
             break
         for runner, outcome in zip(playing.values(), outcomes, strict=True):
             runner.record(*outcome)
-        spent = turn.spent(nodes)
+        spent = decision.spent()
         if len(playing) == 1 and sample + 1 >= _UNOPPOSED:
             break
         if sample + 1 >= next_cut:
@@ -104,6 +110,7 @@ def estimate(runner: Runner, favourite: Runner) -> tuple[float, tuple[float, flo
     mean += fsum(favourite.margins[played:]) / everything
     if played < _FIRST_CUT:
         return mean, None
-    error = sqrt(variance / played + later * _mean_and_variance(favourite.margins)[1] / everything)
+    _, favourite_variance = _mean_and_variance(favourite.margins)
+    error = sqrt(variance / played + later * favourite_variance / everything)
     half = (1.96 + 3 / (played - 1)) * error  # Within 1% of Student's t from five degrees of freedom on.
     return mean, (mean - half, mean + half)

@@ -8,39 +8,32 @@ from typing import NamedTuple
 
 from calcula.board import checks, kernel
 from calcula.board.game import box
-from calcula.board.game.bag import MAX_SEED
 from calcula.board.position import Position
 from calcula.board.tiles import HELD_SIGNS, JOKER, RACK_TILES
 from calcula.ext.bots.situation import TILES, Situation
+from calcula.solver.bots.arguments import MAX_NODES, NODES, SECONDS
 from calcula.solver.search import SearchControl, read_control, require_rack
-
-DEFAULT_NODES = 2_000_000
-MAX_NODES = 10**13
 
 
 class Budget(NamedTuple):
-    nodes: int | None
-    seconds: float | None
-    control: SearchControl | None
+    """What a bot may spend on one turn. Pickled bots name this class and its module."""
+
+    nodes: int | None = None
+    seconds: float | None = None
+    control: SearchControl | None = None
 
     @staticmethod
     def read(nodes: object, seconds: object, control: object) -> Budget:
         checked = read_control(control)
-        return Budget(
-            read_nodes(nodes), None if seconds is None else checks.seconds(seconds, "seconds"), checked
-        )
-
-    def allowance(self, default: int) -> int:
-        """In nodes. A time limit alone replaces the default."""
-        return self.nodes or (default if self.seconds is None else MAX_NODES)
+        return Budget(NODES.optional(nodes), SECONDS.optional(seconds), checked)
 
 
-def read_nodes(nodes: object) -> int | None:
-    return None if nodes is None else checks.integer(nodes, "nodes", 1, MAX_NODES)
+class Seat(NamedTuple):
+    """What the mover knows of one player's tiles."""
 
-
-def read_seed(seed: object) -> int:
-    return checks.integer(seed, "seed", 0, MAX_SEED)
+    known: str
+    hidden_digits: int = 0  # Jokers count as digits.
+    hidden_signs: int = 0
 
 
 def _unseen(position: Position, held: str) -> dict[str, int]:
@@ -54,8 +47,11 @@ def _unseen(position: Position, held: str) -> dict[str, int]:
     return {tile: max(0, count - held.count(tile)) for tile, count in unseen.items()}
 
 
-class Turn:
-    """A position that names no opponent and keeps no scores is taken for a game of two."""
+class Decision:
+    """A turn that a bot has yet to decide. `seats` are in turn order, from the mover.
+
+    A position that names no opponent and keeps no scores is taken for a game of two.
+    """
 
     def __init__(self, position: Position, budget: Budget, lenient: bool = False) -> None:
         self.started = monotonic()
@@ -67,15 +63,15 @@ class Turn:
         self.unseen = _unseen(position, own + "".join([rack for rack in opponents if isinstance(rack, str)]))
         self.bag_size = sum([self.unseen[tile] for tile in RACK_TILES])
         self.sign_bag_size = sum([self.unseen[sign] for sign in HELD_SIGNS])
-        self.seats = [(own, 0, 0)]
+        self.seats = [Seat(own)]
         for rack in opponents:
             known, hidden = (rack, 0) if isinstance(rack, str) else ("", min(rack, self.bag_size))
             signs = min(rules.sign_rack or 0, self.sign_bag_size)
             self.bag_size, self.sign_bag_size = self.bag_size - hidden, self.sign_bag_size - signs
-            self.seats.append((known, hidden, signs))
+            self.seats.append(Seat(known, hidden, signs))
         self.situation = Situation(
             packed,
-            self.seats,
+            list(self.seats),
             list(self.unseen.values()),
             rules.rack_size,
             rules.sign_rack or 0,
@@ -89,9 +85,19 @@ class Turn:
     def players(self) -> int:
         return len(self.seats)
 
-    def spent(self, nodes: int) -> float:
-        """How much of `nodes`, or of the time, has gone: from 0 to 1. Also reports it as progress."""
-        fraction = self.situation.nodes / nodes
+    @property
+    def next_player(self) -> Seat:
+        """A lone player has no opponent, for whom an empty seat stands."""
+        return self.seats[1] if self.players > 1 else Seat("")
+
+    def begin(self, default_nodes: int) -> None:
+        """Let the kernel search, within the budget. A time limit alone replaces `default_nodes`."""
+        self._allowance = self.budget.nodes or (default_nodes if self.budget.seconds is None else MAX_NODES)
+        self.situation.allow(self._allowance)
+
+    def spent(self) -> float:
+        """How much of the nodes, or of the time, has gone: from 0 to 1. Also reports it as progress."""
+        fraction = self.situation.nodes / self._allowance
         if self.budget.seconds is not None and self.budget.nodes is None:
             fraction = (monotonic() - self.started) / self.budget.seconds
         if self.budget.control is not None:

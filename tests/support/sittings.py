@@ -1,7 +1,8 @@
 """Seeded games for the bots' tests."""
 
 import calcula
-from calcula.solver.bots.turn import MAX_NODES, Budget, Turn
+from calcula.solver.bots.arguments import MAX_NODES
+from calcula.solver.bots.turn import Budget, Decision
 
 GREEDY = calcula.make_bot("greedy")
 OPTIONS = {
@@ -43,6 +44,6 @@ def midgame(seed, turns=6, **options):
 
 
 def unlimited(position):
-    turn = Turn(position, Budget(None, None, None))
-    turn.situation.allow(MAX_NODES)
-    return turn
+    decision = Decision(position, Budget())
+    decision.begin(MAX_NODES)
+    return decision

@@ -12,12 +12,12 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from hashlib import sha256
 
 from calcula.board.errors import BotError, CalculaError
-from calcula.board.messages import Message, printable
+from calcula.board.messages import Message, Plural, printable
 from calcula.board.rules import Rules
 from calcula.cli import screens, terminal
 from calcula.cli.options import DONE, INTERRUPTED
 from calcula.solver import arena
-from calcula.solver.arena.match import Match
+from calcula.solver.arena.contest import Contest
 from calcula.solver.arena.results import ArenaResult
 from calcula.solver.arena.workers import cores
 
@@ -36,8 +36,8 @@ def run(
     lang: str,
 ) -> int:
     with redirect_stdout(sys.stderr):  # Whatever a user's bot prints, the output is the verdict alone.
-        match = Match.between(first, second, rules, seed, nodes)
-    path = _checkpoint(match, games) if out is None else out
+        contest = Contest.between(first, second, rules, seed, nodes)
+    path = _checkpoint(contest, games) if out is None else out
     latest: ArenaResult | None = None
     if scheduler is not None:  # Dask logs a traceback for a lost connection, which is reported in one line.
         logging.getLogger("distributed.client").disabled = True
@@ -51,13 +51,14 @@ def run(
                 show(result)
 
             jobs = min(cores(), arena.MAX_JOBS) if jobs is None else jobs
-            arena.run(match, games, path, jobs, scheduler, progress)
+            arena.run(contest, games, path, jobs, scheduler, progress)
     except (KeyboardInterrupt, CalculaError) as error:
         if isinstance(error, BotError) and error.view is not None:
             seen = Message("The bot was given this view, and the seed {seed}:", seed=error.seed)
             terminal.write([[seen], *screens.board(error.view)], lang, sys.stderr)
         if latest and latest.games:
-            note = Message(
+            note = Plural(
+                "{count} game is kept in {path}. The same command goes on from there.",
                 "{count} games are kept in {path}. The same command goes on from there.",
                 count=latest.games,
                 path=printable(path),
@@ -86,9 +87,9 @@ def _kill_as_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-def _checkpoint(match: Match, games: int) -> str:
+def _checkpoint(contest: Contest, games: int) -> str:
     """Where a run without --out keeps its results until it ends. The same command finds the same name."""
-    return f"arena-{sha256(json.dumps([match.settings(), games]).encode()).hexdigest()[:8]}.jsonl"
+    return f"arena-{sha256(json.dumps([contest.settings(), games]).encode()).hexdigest()[:8]}.jsonl"
 
 
 def _discard(path: str) -> None:
@@ -96,18 +97,18 @@ def _discard(path: str) -> None:
         os.unlink(path)
 
 
-def _verdict(result: ArenaResult) -> Iterator[terminal.Line]:
+def _verdict(result: ArenaResult) -> Iterator[terminal.StyledLine]:
     first, second = map(printable, result.bots)
     low, high = result.interval
     yield [
         Message(
-            "{first} against {second}, {games} games: {wins} won, {draws} drawn, {losses} lost",
+            "{first} against {second}, {games}: {wins}, {draws}, {losses}",
             first=first,
             second=second,
-            games=result.games,
-            wins=result.wins,
-            draws=result.draws,
-            losses=result.losses,
+            games=Plural("{count} game", "{count} games", count=result.games),
+            wins=Plural("{count} won", "{count} won", count=result.wins),
+            draws=Plural("{count} drawn", "{count} drawn", count=result.draws),
+            losses=Plural("{count} lost", "{count} lost", count=result.losses),
         )
     ]
     yield [

@@ -48,7 +48,7 @@ class Autosave:
         if game is self._saved:
             command = "calcula review" if game.over else "calcula play --resume"
             path = printable(shlex.quote(str(self._path)))
-            lines: list[terminal.Line] = [
+            lines: list[terminal.StyledLine] = [
                 [Message("The game is saved. Next:"), " ", (f"{command} {path}", "bold")]
             ]
         elif game.history:

@@ -8,24 +8,23 @@ from calcula.board.errors import QueryError
 from calcula.board.messages import Message
 from calcula.board.rules import Rules
 from calcula.cli.options import Lang, Nodes
+from calcula.solver.bots.arguments import JUDGE, SEED
+from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
 
 GameRules = Annotated[
     list[str] | None, Option(metavar="OPTIONS", help=Message("The rules, as in 'cap=999 G'."))
 ]
 Json = Annotated[bool, Option("--json", help=Message("Print the result as JSON, and nothing else."))]
-_ENTRANT = Message("easy, medium, greedy, equity, sim, FILE.py:Name or module:Name.")
+_ENTRANT = Message("{bots}, FILE.py:Name or module:Name.", bots=", ".join(BOTS))
+_PLAYERS = Message(
+    "In turn order: human, a Name, or one of {bots}. The default rival is {rival}.",
+    bots=", ".join(BOTS),
+    rival=DEFAULT_RIVAL,
+)
 
 
 def play(
-    players: Annotated[
-        list[str] | None,
-        Argument(
-            metavar="[PLAYER]...",
-            help=Message(
-                "In turn order: human, a Name, easy, medium (the default rival), greedy, equity or sim."
-            ),
-        ),
-    ] = None,
+    players: Annotated[list[str] | None, Argument(metavar="[PLAYER]...", help=_PLAYERS)] = None,
     rules: GameRules = None,
     seed: Annotated[int | None, Option(help=Message("Fixes the draws; by default, they are random."))] = None,
     nodes: Nodes = None,
@@ -44,12 +43,10 @@ def play(
 
 def review(
     game: Annotated[str, Argument(metavar="GAME", help=Message("A saved game; - is standard input."))],
-    bot: Annotated[
-        str, Option(metavar="greedy|equity|sim", help=Message("Who judges; greedy goes by the score alone."))
-    ] = "greedy",
+    bot: Annotated[str, Option(metavar=JUDGE.kind.metavar, help=JUDGE.help)] = JUDGE.default,
     nodes: Nodes = None,
     seconds: Annotated[float | None, Option(help=Message("The longest time to spend on one turn."))] = None,
-    seed: Annotated[int, Option(help=Message("Fixes the bot's random choices."))] = 0,
+    seed: Annotated[int, Option(help=SEED.help)] = SEED.default,
     plot: Annotated[
         str | None, Option(metavar="PATH", help=Message("Also save a plot, as .svg, .png or .pdf."))
     ] = None,

@@ -12,7 +12,7 @@ from calcula.board.errors import CalculaError, IllegalMoveError, QueryError
 from calcula.board.game import record
 from calcula.board.game.bag import derived_seed
 from calcula.board.game.game import Game
-from calcula.board.messages import Message, printable
+from calcula.board.messages import Message, Plural, printable
 from calcula.board.move import Move, Pass, as_action
 from calcula.board.notation import files
 from calcula.board.notation.move_text import only_swaps
@@ -22,14 +22,16 @@ from calcula.board.rules import Rules
 from calcula.board.squares import DIRECTIONS
 from calcula.board.tiles import parse_hand
 from calcula.board.words import direction_name
-from calcula.cli import screens, terminal
-from calcula.cli.games import keyboard, table
+from calcula.cli import terminal
+from calcula.cli.games import keyboard, screens
 from calcula.cli.games.autosave import Autosave
-from calcula.cli.games.seats import DEFAULT_BOT, HUMAN, labels, read_seats
+from calcula.cli.games.seats import HUMAN, labels, read_seats
 from calcula.cli.options import BAD_INPUT, DONE, INTERRUPTED
 from calcula.cli.progress import watched
-from calcula.solver.bots import BOTS, DEFAULT_NODES, make_bot
-from calcula.solver.bots.turn import read_nodes
+from calcula.cli.screens import problems
+from calcula.solver.bots.arguments import DEFAULT_NODES, NODES
+from calcula.solver.bots.players import make_bot
+from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
 from calcula.solver.hints import LEVELS, hint
 
 _HINT_SECONDS = 10
@@ -52,16 +54,19 @@ def run(
     resume: str | None,
     lang: str,
 ) -> int:
-    nodes = read_nodes(nodes)
+    nodes = NODES.optional(nodes)
     if resume is None:
         seats = read_seats(players)
         game = Game.deal(rules, len(seats), seed)
     else:
         game, saved = record.parse(files.read_file(resume, record.MAX_BYTES))
-        seats = read_seats(players) if players else saved or (HUMAN, *[DEFAULT_BOT] * (game.players - 1))
+        seats = read_seats(players) if players else saved or (HUMAN, *[DEFAULT_RIVAL] * (game.players - 1))
         if len(seats) != game.players:
-            message = Message(
-                "the saved game has {count} players, not {given}", count=game.players, given=len(seats)
+            message = Plural(
+                "the saved game has {count} player, not {given}",
+                "the saved game has {count} players, not {given}",
+                count=game.players,
+                given=len(seats),
             )
             raise QueryError(message, field="players")
     autosave = Autosave(seats, lang, resume, None if resume is None else game)
@@ -100,16 +105,16 @@ class Session:
             else:
                 self._bots_turn(self.seats[seat])
             self.autosave.keep(self.game)
-        self.show([*self.overview(), *table.ending(self.game, self.names)])
+        self.show([*self.overview(), *screens.ending(self.game, self.names)])
 
-    def show(self, lines: Iterable[terminal.Line]) -> None:
+    def show(self, lines: Iterable[terminal.StyledLine]) -> None:
         terminal.write(lines, self.lang)
 
-    def overview(self) -> list[terminal.Line]:
+    def overview(self) -> list[terminal.StyledLine]:
         """What everyone may see: the board, the last round and the totals."""
         game, names = self.game, self.names
-        last_round = [table.told(turn, names) for turn in game.history[-game.players :] if self.people]
-        return [[], *table.board(game), *last_round, table.standing(game, names)]
+        last_round = [screens.told(turn, names) for turn in game.history[-game.players :] if self.people]
+        return [[], *screens.board(game), *last_round, screens.standing(game, names)]
 
     def undo(self) -> None:
         for back, turn in enumerate(reversed(self.game.history), 1):
@@ -130,7 +135,7 @@ class Session:
             raise KeyboardInterrupt
         self.game = game.act(action, seconds=monotonic() - started)
         if not self.people:
-            self.show([table.told(self.game.history[-1], self.names)])
+            self.show([screens.told(self.game.history[-1], self.names)])
 
     def _hand_over(self, seat: int) -> None:
         """Wipe one person's tiles off the screen before another looks at it."""
@@ -185,7 +190,7 @@ class _PersonsTurn:
 
     def _show_table(self) -> None:
         self.session.show(
-            [*self.session.overview(), *table.hand(self.game, self._view(), self.session.names)]
+            [*self.session.overview(), *screens.hand(self.game, self._view(), self.session.names)]
         )
 
     def _obey(self, line: str) -> None:
@@ -193,7 +198,7 @@ class _PersonsTurn:
         word, _, rest = line.partition(" ")
         match _WORDS.get(word.lower()), rest.strip():
             case "help", _:
-                session.show(table.instructions(self.game.rules, session.lang))
+                session.show(screens.instructions(self.game.rules, session.lang))
             case "hint", level:
                 self._hint(level)
             case "undo", "" if self.swaps:
@@ -211,7 +216,7 @@ class _PersonsTurn:
             case "quit", "":
                 raise EOFError
             case _ if swaps := only_swaps(line):
-                session.show(table.hand(self.game, self._view(swaps), session.names))
+                session.show(screens.hand(self.game, self._view(swaps), session.names))
                 self.swaps += swaps
             case _ if line:
                 self._act(as_action("".join([f"swap {square}; " for square in self.swaps]) + line))
@@ -248,8 +253,6 @@ class _PersonsTurn:
 
     def _complain(self, error: CalculaError) -> None:
         if isinstance(error, IllegalMoveError):
-            self.session.show(
-                [[(Message("That is not allowed:"), "bold red")], *screens.problems(error.problems)]
-            )
+            self.session.show([[(Message("That is not allowed:"), "bold red")], *problems(error.problems)])
         else:
             self.session.show([[(error.message, "red")]])

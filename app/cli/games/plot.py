@@ -41,12 +41,13 @@ def save(found: Review, names: Sequence[str], path: str, lang: str) -> None:
     # A $ in a player's name is not the start of a formula.
     with rc_context({"svg.fonttype": "none", "text.parse_math": False}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _figure(found, names, lang).savefig(picture, format=_suffix(path)[1:], dpi=120)
+        _figure(found, names, lang).savefig(picture, format=_suffix(path).removeprefix("."), dpi=120)
     files.write_file(path, picture.getvalue())
 
 
 def _suffix(path: str) -> str:
-    return os.path.splitext(path)[1].lower()
+    _, suffix = os.path.splitext(path)
+    return suffix.lower()
 
 
 def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:

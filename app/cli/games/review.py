@@ -9,14 +9,15 @@ from math import ceil
 
 from calcula.board.errors import FileError
 from calcula.board.game import record
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Plural
 from calcula.board.notation import files
 from calcula.cli import terminal
 from calcula.cli.games import plot
 from calcula.cli.games.seats import labels
 from calcula.cli.options import BAD_INPUT, DONE
 from calcula.cli.progress import watched
-from calcula.cli.terminal import Line
+from calcula.cli.terminal import StyledLine
+from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.review import Review, TurnReview, review
 
 _BAR = 8
@@ -57,37 +58,42 @@ def run(
     return DONE
 
 
-def _report(found: Review, names: Sequence[str], lang: str) -> Iterator[Line]:
+def _report(found: Review, names: Sequence[str], lang: str) -> Iterator[StyledLine]:
     if found.turns:
         yield from _turns(found, names, lang)
         yield []
     for seat, name in enumerate(names):
         own = [turn for turn in found.turns if turn.player == seat]
-        yield [
-            (name, "bold"),
-            Message(
-                ": {score} points, {loss:.0f} lost; best on {best} of {turns} turns",
-                score=found.scores[seat],
-                loss=found.losses[seat],
-                best=sum(not turn.loss for turn in own),
-                turns=len(own),
-            ),
-        ]
-    if found.bot != "greedy":
+        points = Plural("{count} point", "{count} points", count=found.scores[seat])
+        best = Plural(
+            "best on {best} of {count} turn",
+            "best on {best} of {count} turns",
+            count=len(own),
+            best=sum(not turn.loss for turn in own),
+        )
+        summary = Plural(
+            ": {points}, {count} lost; {best}",
+            ": {points}, {count} lost; {best}",
+            count=round(found.losses[seat]),
+            points=points,
+            best=best,
+        )
+        yield [(name, "bold"), summary]
+    if BUILT_IN[found.bot].estimates:
         yield [(Message("Losses are estimates, as {bot} judges each turn.", bot=found.bot), "dim")]
     if not found.complete:
         yield [(Message("The review is incomplete: a search was cut short."), "bold yellow")]
 
 
-def _turns(found: Review, names: Sequence[str], lang: str) -> Iterator[Line]:
+def _turns(found: Review, names: Sequence[str], lang: str) -> Iterator[StyledLine]:
     """Under a turn that lost something stands the best action, with its score."""
     titles = Message("turn"), Message("player"), Message("rack"), Message("score"), Message("lost")
-    rows = [[title.render(lang) for title in titles]]
+    header, rows = [title.render(lang) for title in titles], []
     for number, turn in enumerate(found.turns, 1):
         lost = str(ceil(turn.loss)) if turn.loss else ""
         rows.append([str(number), names[turn.player], turn.rack, str(turn.played.score), lost])
     better = [["", "", Message("best").render(lang), str(turn.best.score), ""] for turn in found.turns]
-    widths = [max(map(len, column)) for column in zip(*rows, *better, strict=True)]
+    widths = [max(map(len, column)) for column in zip(header, *rows, *better, strict=True)]
 
     def cells(row: list[str]) -> str:
         return "  ".join(
@@ -95,8 +101,8 @@ def _turns(found: Review, names: Sequence[str], lang: str) -> Iterator[Line]:
         )
 
     worst = max(turn.loss for turn in found.turns)
-    yield [(cells(rows[0]), "dim")]
-    for turn, row, best in zip(found.turns, rows[1:], better, strict=True):
+    yield [(cells(header), "dim")]
+    for turn, row, best in zip(found.turns, rows, better, strict=True):
         bar = "\N{BLACK SQUARE}" * ceil(_BAR * turn.loss / (worst or 1))
         notes = [Message(" (too late)")] * turn.late + [Message(" (search cut short)")] * (not turn.complete)
         yield [

@@ -8,15 +8,14 @@ from calcula.board import checks
 from calcula.board.errors import QueryError
 from calcula.board.game.record import MAX_NAME
 from calcula.board.messages import Message, printable, quote
-from calcula.solver.bots import BOTS
+from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
 
 HUMAN = "human"
-DEFAULT_BOT = "medium"
 
 
 def read_seats(words: Sequence[str]) -> tuple[str, ...]:
     """The seats that a command line names. A lone bot is someone's opponent."""
-    seats = tuple(map(_seat, words or [DEFAULT_BOT]))
+    seats = tuple(map(_seat, words or [DEFAULT_RIVAL]))
     return (HUMAN, *seats) if len(seats) == 1 and seats[0] in BOTS else seats
 
 

@@ -4,6 +4,7 @@ import json
 import pickle
 import random
 import re
+from collections import namedtuple
 from statistics import fmean, stdev
 
 import pytest
@@ -14,6 +15,7 @@ from calcula import BOTS, Game, Move, Pass, Position, advise, make_bot
 from calcula.ext.bots.equity import FEATURES
 from calcula.ext.search.solve import fillings as sieve
 from calcula.solver.bots import simulation
+from calcula.solver.bots.registry import ADVISERS
 from calcula.solver.bots.weights import WEIGHTS
 
 NODES = 300_000
@@ -50,7 +52,7 @@ def test_any_budget_gives_a_legal_move(name, limit):
     assert calcula.check_move(view, action).legal
 
 
-@pytest.mark.parametrize("name", ["greedy", "equity", "sim"])
+@pytest.mark.parametrize("name", ADVISERS)
 def test_a_stopped_bot_says_so(name):
     control = calcula.SearchControl()
     control.stop()
@@ -64,7 +66,7 @@ def test_a_stopped_bot_says_so(name):
 def test_advice_is_legal_and_rightly_scored(seed):
     rng = random.Random(seed)
     game = played(Game.deal(mixed_rules(rng), rng.randint(1, 4), seed), rng.randrange(12))
-    for name in ("greedy", "equity", "sim"):
+    for name in ADVISERS:
         advice = advise(game.view(), name, 4, nodes=100_000)
         assert json.loads(json.dumps(advice.to_dict()))["kind"] == advice.kind
         assert len({choice.action for choice in advice.choices}) == len(advice.choices) > 0
@@ -130,6 +132,37 @@ def test_a_loser_does_not_pass_the_game_away():
     assert not any(isinstance(choice.action, Pass) for choice in advise(view, "equity", 100).choices)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_sim_sees_the_reply_that_greedy_and_equity_walk_into(seed):
+    """The opponent is known to hold a 1 and a 0, and can put `10x` before the highest move."""
+    board = ["4+5x7=39", *["......" + symbol for symbol in "x92=276"]]
+    view = Position(board, "55678", opponents=["00125"], rules={"joker_tiles": 0})
+
+    def best_reply(move):
+        return calcula.best_moves(view.play(move).replace(rack="00125", opponents=[]))[0]
+
+    trap = Move.parse("D3 across 85x9=765")
+    assert make_bot("greedy").choose(view, seed) == make_bot("equity").choose(view, seed) == trap
+    assert (best_reply(trap).text, best_reply(trap).score) == ("10x85x9=7650", 7650)
+
+    advice = advise(view, "sim", nodes=500_000, seed=seed, include=[trap])
+    assert advice.included[0].reply == best_reply(trap)
+    assert best_reply(advice.choices[0].action).score < 765
+    assert make_bot("sim", nodes=500_000).choose(view, seed) == advice.choices[0].action
+
+
+def test_sim_beats_greedy_in_short_games():
+    result = calcula.arena("sim", "greedy", 60, rules={"digit_copies": 3, "rack_size": 4}, nodes=100_000)
+    low, _ = result.interval
+    assert low > 0.5
+
+
+@pytest.mark.slow
+def test_sim_beats_greedy_under_standard_rules():
+    low, _ = calcula.arena("sim", "greedy", 60, nodes=1_000_000).interval
+    assert low > 0.5
+
+
 def test_sim_reports_intervals_and_the_feared_reply():
     view = midgame(4)
     worst = next(calcula.legal_moves(view, max_score=3))
@@ -152,7 +185,7 @@ def test_playouts_that_search_nothing_still_spend_the_budget():
 
 
 class Dice:
-    """Stands in for a turn, with playouts that share their luck and have known means."""
+    """Stands in for a decision, with playouts that share their luck and have known means."""
 
     players, bag_size, position = 2, 90, Position()
 
@@ -164,18 +197,21 @@ class Dice:
         outcomes = [([mean + luck + self.rng.gauss(0, 10), 0], [0, 0], None) for mean, _ in actions]
         return outcomes if sample < self.samples else None
 
-    def spent(self, nodes):
+    def spent(self):
         return self.played / self.samples
 
 
+Rigged = namedtuple("Rigged", "mean number")  # Stands in for an action.
+
+
 def run_race(seed, means):
-    runners = [simulation.Runner((mean, number), 0) for number, mean in enumerate(means)]
-    return simulation.race(Dice(seed, 60), runners, [], 0, 1), runners
+    runners = [simulation.Runner(Rigged(mean, number), 0) for number, mean in enumerate(means)]
+    return simulation.race(Dice(seed, 60), runners, [], 0), runners
 
 
 def test_the_favourite_stays_unless_another_is_significantly_better():
-    assert sum(run_race(seed, [0, 0])[0].action[1] == 0 for seed in range(200)) >= 170
-    assert all(run_race(seed, [0, -20, 15, 0])[0].action[0] == 15 for seed in range(50))
+    assert sum(run_race(seed, [0, 0])[0].action.number == 0 for seed in range(200)) >= 170
+    assert all(run_race(seed, [0, -20, 15, 0])[0].action.mean == 15 for seed in range(50))
 
 
 def test_weak_runners_are_dropped_and_their_intervals_still_hold():
@@ -217,7 +253,7 @@ def test_bad_input_names_its_field(call, field):
     assert caught.value.field == field
 
 
-@pytest.mark.parametrize("name", ["greedy", "equity", "sim"])
+@pytest.mark.parametrize("name", ADVISERS)
 def test_lenient_advice_on_a_board_with_mistakes(name):
     view = Position(["7x8=54", "", "77777777777777777777"], "1247?", jokers=["B1", "A1"])
     advice = advise(view, name, lenient=True, nodes=NODES)

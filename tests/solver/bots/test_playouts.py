@@ -9,7 +9,7 @@ from sittings import mixed_rules, played, unlimited
 import calcula
 from calcula.board.tiles import HELD_SIGNS, RACK_TILES, without
 from calcula.solver.bots import equity
-from calcula.solver.bots.actions import every_swap, pack, unpack
+from calcula.solver.bots.actions import Action, every_swap, pack, unpack
 
 
 def only(tiles, kinds):
@@ -34,11 +34,11 @@ def follow_a_playout(seed):
     view = game.view().replace(opponents=list(game.racks[1:]))
     (_, hands, bag, _, _), *turns = unlimited(view).situation.trace(seed, 0, 1000)
     game._signs = tuple(only(hand, HELD_SIGNS) for hand in hands)
-    for action, hands, left, points, over in turns:
-        view = game.view()
+    for packed, hands, left, points, over in turns:
+        view, action = game.view(), Action._make(packed)
         best = calcula.best_moves(view, 1, min_score=0)
-        assert (bool(action[4]), action[3]) == ((True, best[0].score) if best else (False, 0))
-        stack(game, bag, without(bag + ("" if action[4] else action[2]), left)[0])
+        assert (bool(action.laid), action.score) == ((True, best[0].score) if best else (False, 0))
+        stack(game, bag, without(bag + ("" if action.laid else action.text), left)[0])
         game, bag = game.act(unpack(view, action)), left
         assert (list(game.scores), game.over) == (points, over)
         assert Counter(game._bag.tiles + game._sign_bag.tiles) == Counter(bag)
@@ -51,12 +51,12 @@ def compare_replies(seed):
     """Played out together, candidates share a survey of the replies. Each must still meet the best one."""
     rng = random.Random(seed)
     game = played(calcula.Game.deal(mixed_rules(rng), 2, seed), rng.randrange(14))
-    turn = unlimited(game.view())
-    actions = list(equity.rank(turn))
+    decision = unlimited(game.view())
+    actions = list(equity.rank(decision))
     actions = rng.sample(actions, min(len(actions), 12))
     for sample in range(4):
-        together = turn.situation.play_out(actions, seed, sample, 1)
-        alone = [turn.situation.play_out([action], seed, sample, 1)[0] for action in actions]
+        together = decision.situation.play_out(actions, seed, sample, 1)
+        alone = [decision.situation.play_out([action], seed, sample, 1)[0] for action in actions]
         assert [points for points, _, _ in together] == [points for points, _, _ in alone]
 
 
@@ -81,10 +81,10 @@ def test_a_declined_swap_leaves_the_joker_to_the_opponent():
     view = calcula.Position(
         ["1x9=9"], "09", jokers=["C1"], opponents=["1199"], rules={"size": 6, "rack_size": 4}
     )
-    turn = unlimited(view)
+    decision = unlimited(view)
     replies = []
     for text in ("pass 09", "swap C1; pass 0?"):
-        [(points, _, _)] = turn.situation.play_out([pack(turn, text)[0]], 0, 0, 1)
+        [(points, _, _)] = decision.situation.play_out([pack(decision, text).action], 0, 0, 1)
         waiting = view.play(text).replace(rack="1199", opponents=[2])
         assert points == [0, calcula.best_moves(waiting)[0].score]
         replies.append(points[1])

@@ -10,11 +10,11 @@ from calcula.board.move import Move
 from calcula.board.position import Position
 from calcula.board.rules import Rules
 from calcula.board.tiles import DIGITS, JOKER, OPERATORS, RACK_TILES, SIGNS
-from calcula.cli import screens
-from calcula.cli.terminal import Line, Span
+from calcula.cli.screens import grid
+from calcula.cli.terminal import Span, StyledLine
 
 
-def told(turn: Turn, names: Sequence[str]) -> Line:
+def told(turn: Turn, names: Sequence[str]) -> StyledLine:
     """A turn as everyone saw it: the tiles that a pass exchanges go back face down."""
     name, action = (names[turn.player], "bold"), turn.action
     if isinstance(action, Move):
@@ -27,22 +27,22 @@ def told(turn: Turn, names: Sequence[str]) -> Line:
     return [name, *swaps, Message(" passes.")]
 
 
-def board(game: Game) -> Iterator[Line]:
+def board(game: Game) -> Iterator[StyledLine]:
     """The board, with the last move marked."""
     for back, turn in enumerate(reversed(game.history), 1):
         if isinstance(turn.action, Move):
-            return screens.grid(game.undo(back).view(), turn.action)
-    return screens.grid(game.view())
+            return grid(game.undo(back).view(), turn.action)
+    return grid(game.view())
 
 
-def standing(game: Game, names: Sequence[str]) -> Line:
+def standing(game: Game, names: Sequence[str]) -> StyledLine:
     line: list[Span] = []
     for name, total in zip(names, game.scores, strict=True):
         line += [f"{name} ", (str(total), "bold"), "   "]
     return [*line, (Message("in the bag: {count}", count=game.bag_size), "dim")]
 
 
-def hand(game: Game, view: Position, names: Sequence[str]) -> Iterator[Line]:
+def hand(game: Game, view: Position, names: Sequence[str]) -> Iterator[StyledLine]:
     """What the mover has to play with. `view` may be past some swaps."""
     rules, cells = game.rules, view.cells.decode()
     shared = "=" if rules.sign_rack else SIGNS if rules.parentheses else OPERATORS + "="
@@ -60,7 +60,7 @@ def hand(game: Game, view: Position, names: Sequence[str]) -> Iterator[Line]:
     yield [(Message("Your rack:"), "bold"), *_tiles(view.rack or ""), *_tiles(view.signs)]
 
 
-def bag(game: Game) -> Line:
+def bag(game: Game) -> StyledLine:
     counts = [f"{tile}({count})" for tile in RACK_TILES if (count := game._bag.tiles.count(tile))]
     return [Message("bag: {tiles}", tiles=" ".join(counts) or "-")]
 
@@ -74,7 +74,7 @@ def _tiles(tiles: str) -> Iterator[Span]:
         )
 
 
-def ending(game: Game, names: Sequence[str]) -> Iterator[Line]:
+def ending(game: Game, names: Sequence[str]) -> Iterator[StyledLine]:
     if all(game.racks):
         yield [Message("The game is over: everyone keeps passing.")]
     else:
@@ -89,7 +89,7 @@ def ending(game: Game, names: Sequence[str]) -> Iterator[Line]:
     yield [(verdict, "bold green")]
 
 
-def instructions(rules: Rules, lang: str) -> Iterator[Line]:
+def instructions(rules: Rules, lang: str) -> Iterator[StyledLine]:
     rows = [
         (Message("C1 down 1x9=9"), Message("Play a line: first square, direction, all its symbols.")),
         (Message("C1 down 1x?9=9"), Message("The same, with a joker for the first 9.")),

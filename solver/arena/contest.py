@@ -15,12 +15,12 @@ from calcula.board.position_fields import read_rules
 from calcula.board.rules import Rules
 from calcula.solver.arena.entrants import Entrant, described, enter
 from calcula.solver.arena.results import Pair
-from calcula.solver.bots import Bot
-from calcula.solver.bots.turn import read_nodes, read_seed
+from calcula.solver.bots.arguments import NODES, SEED
+from calcula.solver.bots.players import Bot
 
 
 @dataclass(frozen=True)
-class Match:
+class Contest:
     entrants: tuple[Entrant, Entrant]
     rules: Rules
     seed: int
@@ -28,15 +28,16 @@ class Match:
     release: str
 
     @staticmethod
-    def between(first: object, second: object, rules: Any, seed: int, nodes: int | None) -> Match:
+    def between(first: object, second: object, rules: Any, seed: int, nodes: int | None) -> Contest:
         rules = read_rules(rules)
         require_playable(rules, 2)
-        seed, nodes = read_seed(seed), read_nodes(nodes)
-        return Match((enter(first, nodes), enter(second, nodes)), rules, seed, nodes, calcula.__version__)
+        seed, nodes = SEED.check(seed), NODES.optional(nodes)
+        return Contest((enter(first, nodes), enter(second, nodes)), rules, seed, nodes, calcula.__version__)
 
     @property
     def names(self) -> tuple[str, str]:
-        return self.entrants[0].name, self.entrants[1].name
+        first, second = self.entrants
+        return first.name, second.name
 
     def settings(self) -> dict[str, Any]:
         """As JSON. Two runs may share their results if these are equal."""
@@ -56,8 +57,11 @@ class Match:
             )
             raise ClusterError(message)
         deal = Game.deal(self.rules, 2, derived_seed(self.seed, number))
-        home, away = self._game(deal, number, self.entrants), self._game(deal, number, self.entrants[::-1])
-        return Pair(number, deal.seed, ((home[0], home[1]), (away[1], away[0])))
+        first, second = self.entrants
+        first_starting, second_following = self._game(deal, number, (first, second))
+        second_starting, first_following = self._game(deal, number, (second, first))
+        scores = (first_starting, second_following), (first_following, second_starting)
+        return Pair(number, deal.seed, scores)
 
     def _game(self, game: Game, number: int, seats: tuple[Entrant, ...]) -> tuple[int, ...]:
         """The final totals, by seat. No clock runs, since results must not depend on the machine."""
