@@ -125,7 +125,7 @@ def flags():
         required = [each.opts[0] for each in options if each.required]
         required += [f"argument {number}" for number, each in enumerate(arguments, 1) if each.required]
         found[" ".join(words)] = {
-            "flags": at_least(spellings),
+            "flags": at_least(sorted(spellings)),
             "defaults": {
                 flag: each.default for each in options if _is_set(each.default) for flag in each.opts
             },
