@@ -1,4 +1,4 @@
-"""Compile the kernels in ext/ and the catalogues in board/locale/; everything else is declared in pyproject.toml."""
+"""Compile the kernels in ext/ and the catalogues in board/locale/; pyproject.toml declares the rest."""
 
 import os
 import shutil

@@ -6,7 +6,9 @@ The names in `__all__` are the public interface. Every submodule is internal and
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+from calcula.board import version as _version
+
+__version__ = _version.VERSION
 
 # Type checkers and editors read the imports, where `as` marks a name as public. Python reads the table, and
 # loads each name at its first use, so that a program pays only for what it calls.

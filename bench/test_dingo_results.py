@@ -1,4 +1,4 @@
-"""Makes the manual's table of who is favoured in each card game, and its reference tables."""
+"""Makes the manual's table of who is favoured in each card game."""
 
 from fractions import Fraction
 from itertools import permutations
@@ -7,10 +7,9 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from dingo_reference import tables
 from paths import DOCS
 
-from calcula.ext.dingo.cfr import Solver
+from calcula.ext.dingo.cfr import RegretSolver
 from calcula.ext.dingo.pulse import Pulse
 from calcula.solver.dingo import Match, ask
 from calcula.solver.dingo.blackjack.game import BlackJack
@@ -59,7 +58,7 @@ def equilibrium_draws(game, options):
     histories, draws = Histories(setup, pulse), []
     for opening in permutations(setup.deck, 2):
         subgame = histories.subgame(opening)
-        solver = Solver(pulse, subgame.tree, subgame.root, subgame.priors, (), 0)
+        solver = RegretSolver(pulse, subgame.tree, subgame.root, subgame.priors, (), 0)
         solver.learn(16, 2)
         for _ in range(200):
             hidden = random.sample(without(setup.deck, opening), 2)
@@ -202,10 +201,3 @@ def test_result(game, setting, options, make, report, pytestconfig):
     if not pytestconfig.getoption("--write-docs"):  # Every figure is exact or seeded, so it must repeat.
         line = f"| {' | '.join(cells.values())} |"
         assert any(line in page.read_text(encoding="utf-8") for page in DOCS.glob("*.md")), line
-
-
-def test_reference(report):
-    for name, rows in tables().items():
-        assert rows
-        for cells in rows:
-            report.add(name, cells)

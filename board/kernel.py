@@ -45,9 +45,7 @@ def pack(position: Position, lenient: bool) -> PackedPosition:
     rules, rack = pack_rules(position._rules), position._rack or ""
     packed = PackedPosition(rules, position._cells, rack, position._joker_cells, position._signs, others)
     if not (lenient or packed.valid):
-        from calcula.board.referee import verify
-
-        raise InvalidPositionError(verify(position).problems)
+        raise InvalidPositionError(position._problems())
     return packed
 
 

@@ -136,11 +136,15 @@ class Move:
     @staticmethod
     def parse(text: str) -> Move:
         """The move in a text such as `swap C3; C1 down 1x9=?9`."""
-        from calcula.board.notation.move_text import parse_action
-
-        if isinstance(action := parse_action(text), Move):
+        if isinstance(action := Move._or_pass(text), Move):
             return action
         raise bad_move(Message("expected a move, not a pass"))
+
+    @staticmethod
+    def _or_pass(text: str) -> Move | Pass:
+        from calcula.board.notation.move_text import parse_action
+
+        return parse_action(text)
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Move:
@@ -290,9 +294,7 @@ def as_action(action: ActionLike) -> Move | Pass:
     if isinstance(action, Move | Pass):
         return action
     if isinstance(action, str):
-        from calcula.board.notation.move_text import parse_action
-
-        return parse_action(action)
+        return Move._or_pass(action)
     if not isinstance(action, Mapping):
         raise checks.wrong(action, "move", Message("a string or a JSON object"), bad_move)
     return Pass.from_dict(action) if action.get("pass") is True else Move.from_dict(action)

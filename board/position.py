@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from os import PathLike
 
     from calcula.board.move import ActionLike, Move
+    from calcula.board.reports import Problem
 
 FIELDS = ("rules", "board", "rack", "jokers", "signs", "scores", "opponents", "passes")
 _FIELD_SET = frozenset(FIELDS)
@@ -164,6 +165,12 @@ class Position:
         from calcula.board.drawing.svg import draw
 
         return draw(self, move)
+
+    def _problems(self) -> tuple[Problem, ...]:
+        """Why the position is invalid. The kernel says only that it is."""
+        from calcula.board.referee import verify
+
+        return verify(self).problems
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -123,7 +123,7 @@ def read_signs(written: object, rules: Rules) -> str:
     if not signs:
         return signs
     if rules.sign_rack is None:
-        message = Message("a player holds signs only under the sign_rack option")
+        message = Message("a player holds symbol tiles only under the sign_rack option")
     elif len(signs) > rules.sign_rack:
         message = Plural(
             "signs holds {count} tile, but sign_rack is {most}",

@@ -156,7 +156,7 @@ class Rules:
         "Operators and parentheses are drawn to a second rack of this size, and only those held can be laid."
         " `=` is still shared. A pass may also change two of them.",
         usual=5,
-        title=Message("Signs drawn to a rack"),
+        title=Message("Symbols drawn to a rack"),
         letter="I",
     )
     chains: bool = _option(
@@ -165,7 +165,7 @@ class Rules:
         "A result may start the next operation. When false, a line has a single `=`, and no move may extend"
         " a line.",
         usual=False,
-        title=Message("No chained sums"),
+        title=Message("No chained operations"),
         letter="J",
         letter_is_enough=True,
         french="chaînes",

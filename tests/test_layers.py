@@ -12,7 +12,7 @@ LAZY = "class Position:\n    def read(self):\n        "
         ("app/service/hosting.py", "from calcula.cli import terminal", 1),
         ("app/operations/info.py", "def info():\n    from calcula import service", 2),
         ("app/operations/info.py", "from ..service.limits import SERVER", 1),
-        ("solver/arena/match.py", "import os, calcula", 1),
+        ("solver/arena/contest.py", "import os, calcula", 1),
         ("solver/search.py", "from calcula import Position", 1),
         ("board/game/game.py", "from calcula.solver.search import best_moves", 1),
         ("board/position.py", "from calcula.board import referee", 1),

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from paths import ROOT
+
 FOLDERS = ("app", "board", "solver", "ext")
 
-# The same thing, once in Python and once in the kernel: the rules, and four of the card games.
-TWINS = {"Rules", "Battle", "Countdown", "Cuckoo", "Rummy"}
+# The same thing, once in Python and once in the kernel.
+TWINS = {"Rules", "Action", "Endgame", "Battle", "Countdown", "Cuckoo", "Rummy"}
 
 # A name that starts with an underscore is private to its file, and does not match.
 DEFINITION = re.compile(
@@ -26,11 +26,11 @@ def defined_in(source):
 
 
 def modules_by_name():
-    """A kernel's .pyx, .pxd and .pyi are one module."""
+    """A kernel's .pxd and .pyi are one module. What only its .pyx declares is private to it."""
     found = defaultdict(set)
     for folder in FOLDERS:
         for path in (ROOT / folder).rglob("*"):
-            if path.suffix in (".py", ".pyi", ".pyx", ".pxd", ".pxi"):
+            if path.suffix in (".py", ".pyi", ".pxd"):
                 for name in defined_in(path.read_text(encoding="utf-8")):
                     found[name].add(path.relative_to(ROOT).with_suffix("").as_posix())
     return found

@@ -8,6 +8,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Annotated, Any, NoReturn
@@ -169,6 +170,9 @@ def _closed_pipe() -> int:
 
 def main() -> NoReturn:
     gc.freeze()  # What the imports made lives to the end; searching it for garbage takes milliseconds.
+    # Beautiful Soup only decodes files here. Loading its CSS selectors would slow every command.
+    sys.modules["soupsieve"] = None  # type: ignore[assignment]
+    warnings.filterwarnings("ignore", module="bs4.css")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # French must not fail on a stream that takes only ASCII.
         sys.stdout.reconfigure(errors="replace", write_through=False)

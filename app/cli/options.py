@@ -14,7 +14,9 @@ DONE, INVALID, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 File = Annotated[
     str, Argument(metavar="FILE", help=Message("The position, as text or JSON; - is standard input."))
 ]
-Rack = Annotated[str | None, Option(metavar="TILES", help=Message("Replace the file's rack; ? is a joker."))]
+OtherRack = Annotated[
+    str | None, Option(metavar="TILES", help=Message("Replace the file's rack; ? is a joker."))
+]
 MoreRules = Annotated[
     list[str] | None, Option(metavar="OPTIONS", help=Message("Add to the file's rules, as in 'cap=999 G'."))
 ]
@@ -30,10 +32,3 @@ Swaps = Annotated[bool, flag(SWAPS, "--swaps/--no-swaps")]
 MoveText = Annotated[
     str | None, Option("--move", metavar="MOVE", help=Message("A move, as in 'C1 down 1x9=9'."))
 ]
-
-
-def translate_help(command: object, lang: str) -> None:
-    from calcula.board.messages import catalogue
-
-    for parameter in command.params if lang == "fr" else ():
-        parameter.help = parameter.help and catalogue(lang).gettext(parameter.help)

@@ -45,6 +45,3 @@ def locale_language() -> str:
 
         setting = locale.getlocale()[0]
     return "fr" if (setting or "").lower().startswith("fr") else "en"
-
-
-Line = StyledLine

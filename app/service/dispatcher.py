@@ -13,7 +13,7 @@ from calcula.operations import OPERATIONS, Reply, answer, failure
 from calcula.service.guard import guarded
 from calcula.service.isolation import Children
 from calcula.service.limits import Limits
-from calcula.service.scheduler import Job, Scheduler
+from calcula.service.scheduler import Scheduler, Task
 from calcula.solver.search import SearchControl
 
 # A thread that wants the GIL waits this long, 5 ms by default, and a query wants it several times.
@@ -34,12 +34,12 @@ class Dispatcher:
         self._extra_operations = extra_operations
         self._children = Children(limits.dingo_bytes)
 
-    def job(self, query: dict[str, Any], deliver: Callable[[Reply], None]) -> Job:
-        """The job, for the scheduler, of a query with a known `op`. Raises if it asks for too much."""
+    def task(self, query: dict[str, Any], deliver: Callable[[Reply], None]) -> Task:
+        """The task, for the scheduler, of a query with a known `op`. Raises if it asks for too much."""
         spec = OPERATIONS[query["op"]]
         self.limits.check(spec.name, query)
         work = self._children.answer if spec.isolated else self._answer
-        return Job(
+        return Task(
             work=lambda control: guarded(query, partial(work, query, control)),
             done=lambda reply: deliver(failure(query, busy()) if reply is None else reply),
             stoppable=spec.searches,

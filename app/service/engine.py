@@ -14,7 +14,7 @@ from calcula.operations.spec import operation
 from calcula.service import wire
 from calcula.service.dispatcher import Dispatcher
 from calcula.service.limits import ENGINE
-from calcula.service.scheduler import Job
+from calcula.service.scheduler import Task
 
 _CHUNK = 1 << 16
 _LOOK_FOR_CLIENT = 0.25
@@ -55,7 +55,7 @@ class Engine:
     def __init__(self, source: BinaryIO, sink: BinaryIO, lang: str) -> None:
         self._lines, self._sink, self._lang = read_lines(source), sink, lang
         self._dispatcher = Dispatcher(ENGINE, (stop.name,))
-        self._pending: dict[Job, Any] = {}  # With each one's id.
+        self._pending: dict[Task, Any] = {}  # With each one's id.
         self._changed = threading.Condition()
         self._writing = threading.Lock()
         self._ended = threading.Event()
@@ -84,23 +84,23 @@ class Engine:
                 self._wait_for_fewer(ENGINE.queue)
                 if self._ended.is_set():
                     return
-                job = self._receive(line)
-                if job and not self._dispatcher.scheduler.run_here(job, self._start_reader):
+                task = self._receive(line)
+                if task and not self._dispatcher.scheduler.run_here(task, self._start_reader):
                     return
             self._wait_for_fewer(1)
         except Exception as fault:  # For the main thread to report.
             self._fault = fault
         self._ended.set()
 
-    def _receive(self, line: bytes) -> Job | None:
-        """The job that answers a line, unless it has been answered already."""
+    def _receive(self, line: bytes) -> Task | None:
+        """The task that answers a line, unless it has been answered already."""
         query, error = wire.decode(line)
         if query.get("lang") is None:
             query["lang"] = self._lang
 
         def deliver(reply: Reply) -> None:
             with self._changed:
-                del self._pending[job]
+                del self._pending[task]
                 self._changed.notify()
             self._write(reply)  # Closing the dispatcher waits for this.
 
@@ -111,21 +111,21 @@ class Engine:
             if spec is stop:
                 self._write(echo(query) | spec.run(self, **fields))
                 return None
-            job = self._dispatcher.job(query, deliver)
+            task = self._dispatcher.task(query, deliver)
         except CalculaError as refusal:
             self._write(failure(query, refusal, self._lang))
             return None
         with self._changed:
-            self._pending[job] = query.get("id")
-        return job
+            self._pending[task] = query.get("id")
+        return task
 
     def stop(self, target: object) -> bool:
         """End the pending queries with this id. False if there is none."""
         with self._changed:
-            jobs = [job for job, name in self._pending.items() if _same(name, target)]
-        for job in jobs:
-            self._dispatcher.scheduler.stop(job)
-        return bool(jobs)
+            tasks = [task for task, name in self._pending.items() if _same(name, target)]
+        for task in tasks:
+            self._dispatcher.scheduler.stop(task)
+        return bool(tasks)
 
     def _write(self, reply: Reply) -> None:
         line = wire.encode(reply)

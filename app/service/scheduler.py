@@ -1,6 +1,6 @@
 """Runs queries on threads, so that quick ones never wait long for slow ones.
 
-Nobody can tell beforehand whether a search will take microseconds or hours, so every job is tried:
+Nobody can tell beforehand whether a search will take microseconds or hours, so every task is tried:
 
     fresh -> trying -> done
                |-> running -> done    It outlasted PATIENCE, and a search's place was free.
@@ -26,7 +26,7 @@ TRIAL = 0.05
 
 
 @dataclass(eq=False, slots=True)
-class Job:
+class Task:
     """`work` must not raise. `done` is called exactly once: with its reply, or None if a queue was full."""
 
     work: Callable[[SearchControl], Reply]
@@ -44,63 +44,63 @@ class Job:
 class Scheduler:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._fresh: deque[Job] = deque()
-        self._waiting: deque[Job] = deque()
-        self._trying: list[Job] = []
-        self._running: list[Job] = []
+        self._fresh: deque[Task] = deque()
+        self._waiting: deque[Task] = deque()
+        self._trying: list[Task] = []
+        self._running: list[Task] = []
         self._threads = ThreadPoolExecutor(limits.trials + limits.searches, "calcula")
         self._lock = threading.Condition()
         self._next_look = inf
         self._closed = False
         threading.Thread(target=self._watch, name="calcula-watch", daemon=True).start()
 
-    def submit(self, job: Job) -> None:
+    def submit(self, task: Task) -> None:
         with self._lock:
-            queue = self._waiting if job.slow else self._fresh
+            queue = self._waiting if task.slow else self._fresh
             if accepted := len(queue) < self._limits.queue and not self._closed:
-                queue.append(job)
+                queue.append(task)
                 self._advance()
         if not accepted:
-            job.done(None)
+            task.done(None)
 
-    def run_here(self, job: Job, relieve: Callable[[], None]) -> bool:
-        """Like `submit`, but tries the job on this thread if it can: waking another costs more than a search.
+    def run_here(self, task: Task, relieve: Callable[[], None]) -> bool:
+        """Like `submit`, but tries the task on this thread: waking another costs more than a search.
 
-        If the job outlasts PATIENCE, `relieve` must hand this thread's duties on; the result is then False.
+        If the task outlasts PATIENCE, `relieve` must hand this thread's duties on; the result is then False.
         """
         with self._lock:
-            if here := len(self._trying) < self._limits.trials and not (job.slow or self._closed):
-                job.relieve = relieve
-                self._start(job, self._trying)
+            if here := len(self._trying) < self._limits.trials and not (task.slow or self._closed):
+                task.relieve = relieve
+                self._start(task, self._trying)
         if not here:
-            self.submit(job)
+            self.submit(task)
             return True
-        self._run(job)
-        return job.relieve is not None
+        self._run(task)
+        return task.relieve is not None
 
-    def stop(self, job: Job) -> None:
-        """End a job as soon as possible, with its best so far. Harmless once it is done."""
+    def stop(self, task: Task) -> None:
+        """End a task as soon as possible, with its best so far. Harmless once it is done."""
         with self._lock:
-            job.stopped = True
-            job.control.stop()
-            if job not in self._waiting:
+            task.stopped = True
+            task.control.stop()
+            if task not in self._waiting:
                 return
-            self._waiting.remove(job)
-            if job.partial is None:  # Its work is brief, now that its control is stopped.
-                self._fresh.append(job)
+            self._waiting.remove(task)
+            if task.partial is None:  # Its work is brief, now that its control is stopped.
+                self._fresh.append(task)
                 self._advance()
                 return
-        job.done(job.partial)
+        task.done(task.partial)
 
     def close(self) -> None:
-        """Stop every job, and return once all are done."""
+        """Stop every task, and return once all are done."""
         with self._lock:
             self._closed = True
-            jobs = [*self._waiting, *self._fresh, *self._trying, *self._running]
-            for job in jobs:  # All at once, or one's end would start another.
-                job.stopped = True
-        for job in jobs:
-            self.stop(job)
+            tasks = [*self._waiting, *self._fresh, *self._trying, *self._running]
+            for task in tasks:  # All at once, or one's end would start another.
+                task.stopped = True
+        for task in tasks:
+            self.stop(task)
         with self._lock:
             self._lock.wait_for(lambda: not (self._fresh or self._trying or self._running))
             self._lock.notify_all()
@@ -117,34 +117,34 @@ class Scheduler:
         while self._fresh and len(self._trying) < self._limits.trials:
             self._start(self._fresh.popleft(), self._trying)
 
-    def _start(self, job: Job, place: list[Job]) -> None:
-        if not job.stopped and job.control.stopped:
-            job.control = SearchControl()
-        job.started = monotonic()
-        place.append(job)
-        if job.relieve is None:
-            self._threads.submit(self._run, job)
-        if job.started + PATIENCE < self._next_look:  # Seldom, when queries come thick and fast.
+    def _start(self, task: Task, place: list[Task]) -> None:
+        if not task.stopped and task.control.stopped:
+            task.control = SearchControl()
+        task.started = monotonic()
+        place.append(task)
+        if task.relieve is None:
+            self._threads.submit(self._run, task)
+        if task.started + PATIENCE < self._next_look:  # Seldom, when queries come thick and fast.
             self._lock.notify_all()
 
-    def _run(self, job: Job) -> None:
-        reply: Reply | None = job.work(job.control)
+    def _run(self, task: Task) -> None:
+        reply: Reply | None = task.work(task.control)
         with self._lock:
-            again = job.control.stopped and not job.stopped and not (reply and reply.get("complete"))
+            again = task.control.stopped and not task.stopped and not (reply and reply.get("complete"))
             if again and len(self._waiting) < self._limits.queue:
-                job.partial = reply
-                self._waiting.append(job)
-                self._leave(job)
+                task.partial = reply
+                self._waiting.append(task)
+                self._leave(task)
                 return
-        # The place is kept until the reply is out, so that the next job's reply cannot overtake it.
+        # The place is kept until the reply is out, so that the next task's reply cannot overtake it.
         try:
-            job.done(None if again else reply)
+            task.done(None if again else reply)
         finally:
             with self._lock:
-                self._leave(job)
+                self._leave(task)
 
-    def _leave(self, job: Job) -> None:
-        (self._trying if job in self._trying else self._running).remove(job)
+    def _leave(self, task: Task) -> None:
+        (self._trying if task in self._trying else self._running).remove(task)
         self._advance()
         if self._closed:
             self._lock.notify_all()
@@ -154,27 +154,27 @@ class Scheduler:
         with self._lock:
             while not self._closed or self._trying or self._running:
                 now = monotonic()
-                for job in list(self._trying):
-                    self._judge_trial(job, now - job.started)
+                for task in list(self._trying):
+                    self._judge_trial(task, now - task.started)
                 self._advance()
                 looks = [now + PATIENCE / 2] if self._trying else [inf]
-                for job in (*self._trying, *self._running):
-                    if now < job.started + seconds:
-                        looks.append(job.started + seconds)
+                for task in (*self._trying, *self._running):
+                    if now < task.started + seconds:
+                        looks.append(task.started + seconds)
                     else:
-                        job.stopped = True
-                        job.control.stop()
+                        task.stopped = True
+                        task.control.stop()
                 self._next_look = min(looks)
                 self._lock.wait(None if self._next_look == inf else self._next_look - now)
 
-    def _judge_trial(self, job: Job, age: float) -> None:
-        if age < PATIENCE or (job.control.stopped and not job.stopped):
+    def _judge_trial(self, task: Task, age: float) -> None:
+        if age < PATIENCE or (task.control.stopped and not task.stopped):
             return
-        if job.relieve is not None:
-            relieve, job.relieve = job.relieve, None
+        if task.relieve is not None:
+            relieve, task.relieve = task.relieve, None
             relieve()
         if len(self._running) < self._limits.searches:
-            self._trying.remove(job)
-            self._running.append(job)
-        elif age >= TRIAL and job.stoppable:
-            job.control.stop()
+            self._trying.remove(task)
+            self._running.append(task)
+        elif age >= TRIAL and task.stoppable:
+            task.control.stop()

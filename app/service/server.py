@@ -123,15 +123,15 @@ class _Endpoints:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(reply.set_result, found)
 
-        job = self._dispatcher.job(query, deliver)
-        self._dispatcher.scheduler.submit(job)
+        task = self._dispatcher.task(query, deliver)
+        self._dispatcher.scheduler.submit(task)
         gone = asyncio.ensure_future(request.receive())  # After the body, only a disconnection can come.
         try:
             await asyncio.wait((reply, gone), return_when=asyncio.FIRST_COMPLETED)
         finally:
             gone.cancel()
             if not reply.done():
-                self._dispatcher.scheduler.stop(job)
+                self._dispatcher.scheduler.stop(task)
         if not reply.done():
             raise ClientDisconnect
         return reply.result()

@@ -33,11 +33,14 @@ def require_playable(rules: Rules, players: int) -> None:
     digits, signs = len(digit_tiles(rules)), len(held_sign_tiles(rules))
     if rules.rack_size < _SHORTEST_SUM:
         option = "rack_size"
-        cause = Message("the first sum takes 3 digits, but rack_size is {size}", size=rules.rack_size)
+        cause = Message("the first operation takes 3 digits, but rack_size is {size}", size=rules.rack_size)
     elif rules.max_operators == 0:
-        option, cause = "max_operators", Message("a sum needs an operator, but max_operators is 0")
+        option, cause = "max_operators", Message("an operation needs an operator, but max_operators is 0")
     elif not (rules.sign_tiles["="] and any(rules.sign_tiles[sign] for sign in OPERATORS)):
-        option, cause = "sign_tiles", Message("a sum needs an operator and an =, but the box lacks one")
+        option, cause = (
+            "sign_tiles",
+            Message("an operation needs an operator and an =, but the box lacks one"),
+        )
     elif digits < (needed := players * rules.rack_size):
         option = "digit_copies"
         cause = Plural(
@@ -49,13 +52,13 @@ def require_playable(rules: Rules, players: int) -> None:
     elif signs < (needed := players * (rules.sign_rack or 0)):
         option = "sign_rack"
         cause = Plural(
-            "the deal takes {count} sign, but the box holds {held}",
-            "the deal takes {count} signs, but the box holds {held}",
+            "the deal takes {count} symbol tile, but the box holds {held}",
+            "the deal takes {count} symbol tiles, but the box holds {held}",
             count=needed,
             held=signs,
         )
     elif not _can_open(rules):
-        option, cause = "cap", Message("no sum from this box keeps to a cap of {cap}", cap=rules.cap)
+        option, cause = "cap", Message("no operation from this box keeps to a cap of {cap}", cap=rules.cap)
     else:
         return
     message = Message("no game can be played under these rules: {cause}", cause=cause)

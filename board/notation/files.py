@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import re
 import sys
-from contextlib import suppress
 from typing import BinaryIO
 
 from calcula.board import checks
@@ -101,28 +99,22 @@ def decode(data: str | bytes, limit: int = MAX_BYTES) -> str:
         raise NotationError(
             Message("this is a workbook or an archive: save the sheet as CSV"), code="not-text"
         )
-    with suppress(UnicodeError):
-        # Libraries that guess misread short positions, and Beautiful Soup's exact UnicodeDammit takes
-        # nearly as long to import as a whole command takes to run.
-        text = data.decode(json.detect_encoding(data), "calcula-windows-1252")
-        if "\0" not in text:
-            return text.lstrip("\ufeff")
-    raise NotationError(Message("this is not text in UTF-8, UTF-16 or Windows-1252"), code="not-text")
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # Its warning would only repeat our error.
+    # The likely encodings are named, since libraries that guess misread texts as short as a position.
+    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
+    text = decoded.unicode_markup
+    if text is None or "\0" in text or (text and decoded.contains_replacement_characters):
+        raise NotationError(Message("this is not text in UTF-8, UTF-16 or Windows-1252"), code="not-text")
+    return text.lstrip("\ufeff")
 
 
 def unfenced(text: str) -> str:
     """Without the fences around what was pasted from a chat. Lines keep their numbers."""
     return re.sub(r"(?m)^```\w*[ \r]*$", "", text)
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """The codec's error handler: from its first byte that is not UTF-8, a file is in Windows-1252."""
-    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
-        raise error
-    return error.object[error.start :].decode("cp1252"), len(error.object)
-
-
-codecs.register_error("calcula-windows-1252", _as_windows_1252)
 
 
 def _check_path(path: object) -> None:

@@ -52,7 +52,7 @@ def parse_options(text: str, place: tuple[int, int] | None = None) -> dict[str, 
             continue
         try:
             name, value = _option(match[1] or match[0], match[2])
-            Rules.from_dict({name: value})
+            Rules(**{name: value})
             if options.setdefault(name, value) != value:
                 raise RulesError(Message("{name} is given twice", name=name), field=name)
         except CalculaError as error:

@@ -73,7 +73,7 @@ def split_lines(text: str) -> Iterator[TextLine]:
         broken = _FORMULA_ERROR.search(line) or _HASH_AMONG_CELLS.search(line)
         if broken and broken.start(1) <= len(content):
             cause = Message(
-                "{text} is a spreadsheet's error, not a tile: type an apostrophe before a sign, as in '+",
+                "{text} is a spreadsheet's error, not a tile: type an apostrophe before a symbol, as in '+",
                 text=quote(broken[1]),
             )
             column = len(_cells(line[: broken.start(1)]) or [""])

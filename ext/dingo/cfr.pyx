@@ -49,10 +49,10 @@ cdef class Tree:
     # For each showdown, player and secret: how many opposing secrets it beats, and how many it beats or ties.
     cdef vector[uint8_t] cuts
 
-    def __cinit__(self, int lanes, bint exclusive):
-        if not 0 < lanes <= MAX_SECRETS:
-            raise ValueError("lanes out of range")
-        self.secrets, self.exclusive = lanes, exclusive
+    def __cinit__(self, int secrets, bint exclusive):
+        if not 0 < secrets <= MAX_SECRETS:
+            raise ValueError("secrets out of range")
+        self.secrets, self.exclusive = secrets, exclusive
 
     cdef int add(self, Kind kind, int player, widths, double number, children, cards) except -1:
         cdef Node node
@@ -119,7 +119,7 @@ cdef inline void normalise(const double* weights, int count, int width, double* 
 
 
 @cython.final
-cdef class Solver:
+cdef class RegretSolver:
     """Solves the game under `root`, in which both players' secrets start with the weights `priors`.
 
     Along `path`, the edges taken in a real game, each decision is made with a chance of at least `tremble`. The end
@@ -313,7 +313,7 @@ cdef class Solver:
         """The most that a player can get against the other's average strategy, summed over the priors."""
         return self.value(player, False, 0)
 
-    def mix(self, path, int lane):
+    def mix(self, path, int secret):
         """A secret's average strategy, at the decision that these edges lead to."""
         cdef const Node* node = &self.tree.nodes[self.root]
         cdef double* cells = self.table
@@ -324,7 +324,7 @@ cdef class Solver:
             cells += self.tree.edges[node.first + edge].offset
             node = &self.tree.nodes[self.tree.edges[node.first + edge].child]
         cdef int width = node.width[node.player]
-        if node.kind != DECISION or not 0 <= lane < width:
+        if node.kind != DECISION or not 0 <= secret < width:
             raise ValueError("no such decision")
         normalise(cells + node.count * width, node.count, width, self.scratch.data())
-        return [self.scratch[action * width + lane] for action in range(node.count)]
+        return [self.scratch[action * width + secret] for action in range(node.count)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-import calcula
+from calcula.board import version
 from calcula.board.errors import BotError, CalculaError, ClusterError
 from calcula.board.game.bag import derived_seed
 from calcula.board.game.box import require_playable
@@ -32,7 +32,7 @@ class Contest:
         rules = read_rules(rules)
         require_playable(rules, 2)
         seed, nodes = SEED.check(seed), NODES.optional(nodes)
-        return Contest((enter(first, nodes), enter(second, nodes)), rules, seed, nodes, calcula.__version__)
+        return Contest((enter(first, nodes), enter(second, nodes)), rules, seed, nodes, version.VERSION)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -51,9 +51,9 @@ class Contest:
         }
 
     def play(self, number: int) -> Pair:
-        if calcula.__version__ != self.release:
+        if self.release != version.VERSION:
             message = Message(
-                "a worker has calcula {theirs}, not {ours}", theirs=calcula.__version__, ours=self.release
+                "a worker has calcula {theirs}, not {ours}", theirs=version.VERSION, ours=self.release
             )
             raise ClusterError(message)
         deal = Game.deal(self.rules, 2, derived_seed(self.seed, number))

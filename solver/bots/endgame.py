@@ -60,8 +60,8 @@ def obstacle(decision: Decision) -> Message | None:
         )
     if decision.sign_bag_size:
         return Plural(
-            "an endgame needs every sign to be known, and {count} is face down",
-            "an endgame needs every sign to be known, and {count} are face down",
+            "an endgame needs every symbol tile to be known, and {count} is face down",
+            "an endgame needs every symbol tile to be known, and {count} are face down",
             count=decision.sign_bag_size,
         )
     opponent = decision.next_player

@@ -31,7 +31,7 @@ ENTRIES = (
     BotEntry(
         "easy",
         Message("Beginner"),
-        Message("Short, plain sums"),
+        Message("Short, plain operations"),
         "One addition or subtraction up to 20, picked at random; a slightly harder one if there is none",
         code="gentle:easy",
     ),

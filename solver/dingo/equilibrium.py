@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from calcula.board.messages import Message
-from calcula.ext.dingo.cfr import Solver, Tree
+from calcula.ext.dingo.cfr import RegretSolver, Tree
 from calcula.ext.dingo.pulse import Pulse
 from calcula.solver.dingo.fields import InputField
 
@@ -24,12 +24,12 @@ def gap_field(default: float) -> InputField:
 class Subgame:
     tree: Tree
     root: int
-    priors: Sequence[float]  # Of each lane, for both players.
-    weight: float  # Of all the pairs of lanes that can meet at the root.
+    priors: Sequence[float]  # Of each secret, for both players.
+    weight: float  # Of all the pairs of secrets that can meet at the root.
 
     def brackets(self, pulse: Pulse, gap: float) -> Iterator[tuple[float, float]]:
         """Ever narrower proven bounds on seat 0's share, until they are at most `gap` apart."""
-        solver = Solver(pulse, self.tree, self.root, self.priors, (), 0)
+        solver = RegretSolver(pulse, self.tree, self.root, self.priors, (), 0)
         low, high = 0.0, 1.0
         while high - low > gap or not solver.iterations:
             # Best responses cost as much as an iteration, so they are spaced out.
@@ -38,11 +38,13 @@ class Subgame:
             high = min(high, solver.best_response(0) / self.weight + _ROUNDING)
             yield low, high
 
-    def mix(self, pulse: Pulse, path: Sequence[int], lane: int, iterations: int) -> tuple[list[float], float]:
-        """The strategy of a lane at the end of `path`, and the gap of the strategies that it is part of."""
-        solver = Solver(pulse, self.tree, self.root, self.priors, path, _TREMBLE)
+    def mix(
+        self, pulse: Pulse, path: Sequence[int], secret: int, iterations: int
+    ) -> tuple[list[float], float]:
+        """The strategy of a secret at the end of `path`, and the gap of the strategies that it is part of."""
+        solver = RegretSolver(pulse, self.tree, self.root, self.priors, path, _TREMBLE)
         while solver.iterations < iterations:
             pulse.check(solver.iterations / iterations)
             solver.learn(10, _WARM_UP)
         gap = (solver.best_response(0) + solver.best_response(1)) / self.weight - 1
-        return solver.mix(path, lane), max(gap, 0) + 2 * _ROUNDING
+        return solver.mix(path, secret), max(gap, 0) + 2 * _ROUNDING

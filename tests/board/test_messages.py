@@ -11,7 +11,6 @@ from paths import ROOT
 import calcula
 from calcula.board.messages import Message, Plural
 
-
 FRENCH = catalogue.read(catalogue.CATALOGUES[0])
 
 

@@ -126,7 +126,7 @@ def test_changing_the_input_afterwards_changes_nothing():
         ({"rules": {"algebric": True}}, "bad-rules", "rules.algebric"),
         ({"rules": {"cap": 10**5000}}, "bad-rules", "rules.cap"),
         ({"rules": {"sign_tiles": {"%": 1}}}, "bad-rules", "rules.sign_tiles"),
-        ({"rules": {"sign_tiles": None}}, "bad-rules", "rules.sign_tiles"),
+        ({"rules": {"sign_tiles": 0}}, "bad-rules", "rules.sign_tiles"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -145,7 +145,7 @@ def test_a_bad_field_is_named(data, code, field):
         ({"sign_tiles": {":": 0}}, {"sign_tiles": {":": False}}),
         ({"size": 5}, {"size": 4}),
         ({"rack_size": 9}, {"rack_size": 10}),
-        ({"cap": None}, {"size": None}),
+        ({"cap": 0}, {"cap": False}),
         ({"turn_seconds": 0.5}, {"turn_seconds": float("nan")}),
         ({"directions": "all"}, {"directions": ["all"]}),
     ],

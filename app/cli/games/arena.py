@@ -79,7 +79,7 @@ def run(
 
 @contextmanager
 def _kill_as_ctrl_c() -> Iterator[None]:
-    """Job schedulers end a run with SIGTERM, which deserves the same last words."""
+    """Task schedulers end a run with SIGTERM, which deserves the same last words."""
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield

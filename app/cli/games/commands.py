@@ -14,7 +14,7 @@ from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
 GameRules = Annotated[
     list[str] | None, Option(metavar="OPTIONS", help=Message("The rules, as in 'cap=999 G'."))
 ]
-Json = Annotated[bool, Option("--json", help=Message("Print the result as JSON, and nothing else."))]
+AsJson = Annotated[bool, Option("--json", help=Message("Print the result as JSON, and nothing else."))]
 _ENTRANT = Message("{bots}, FILE.py:Name or module:Name.", bots=", ".join(BOTS))
 _PLAYERS = Message(
     "In turn order: human, a Name, or one of {bots}. The default rival is {rival}.",
@@ -50,7 +50,7 @@ def review(
     plot: Annotated[
         str | None, Option(metavar="PATH", help=Message("Also save a plot, as .svg, .png or .pdf."))
     ] = None,
-    json: Json = False,
+    json: AsJson = False,
     lang: Lang = None,
 ) -> int:
     from calcula.cli.games.review import run
@@ -74,7 +74,7 @@ def arena(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help=Message("Play on the Dask cluster at this address."))
     ] = None,
-    json: Json = False,
+    json: AsJson = False,
     lang: Lang = None,
 ) -> int:
     from calcula.cli.games.arena import run

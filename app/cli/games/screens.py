@@ -47,7 +47,7 @@ def hand(game: Game, view: Position, names: Sequence[str]) -> Iterator[StyledLin
     rules, cells = game.rules, view.cells.decode()
     shared = "=" if rules.sign_rack else SIGNS if rules.parentheses else OPERATORS + "="
     left = "  ".join([f"{sign} {rules.sign_tiles[sign] - cells.count(sign)}" for sign in shared])
-    line: list[Span] = [(Message("signs left: {signs}", signs=left), "dim")]
+    line: list[Span] = [(Message("symbols left: {signs}", signs=left), "dim")]
     if view.jokers:
         jokers = " ".join([f"{square}={view.symbol_at(square)}" for square in view.jokers])
         line += ["   ", (Message("jokers: {value}", value=jokers), "dim")]
@@ -95,7 +95,8 @@ def instructions(rules: Rules, lang: str) -> Iterator[StyledLine]:
         (Message("C1 down 1x?9=9"), Message("The same, with a joker for the first 9.")),
         (Message("swap C3"), Message("Take the joker on C3 for its digit, then play.")),
         (Message("pass 07"), Message("Pass and exchange two tiles; by default, your lowest.")),
-        *[(Message("pass 07+-"), Message("Also exchange up to two signs."))] * (rules.sign_rack is not None),
+        *[(Message("pass 07+-"), Message("Also exchange up to two symbol tiles."))]
+        * (rules.sign_rack is not None),
         (Message("hint"), Message("Get a hint. Ask again, up to four times, for more.")),
         (Message("undo"), Message("Take back the last turn that a person played.")),
         (Message("board"), Message("Show the table again.")),

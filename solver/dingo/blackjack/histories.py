@@ -24,12 +24,12 @@ def _places(cards: int) -> tuple[int, ...]:
     return tuple(place for place in range(cards.bit_length()) if cards >> place & 1)
 
 
-def _lane(hidden: int, place: int) -> int:
+def _secret(hidden: int, place: int) -> int:
     return (hidden & (1 << place) - 1).bit_count()
 
 
 class Histories:
-    """A set of cards has a bit for each one's place. A node's lanes are the cards not face up: `hidden`."""
+    """A set of cards has a bit for each one's place. A node's secrets are the cards not face up: `hidden`."""
 
     def __init__(self, setup: Setup, pulse: Pulse) -> None:
         self._target, self._pulse = setup["target"], pulse
@@ -61,9 +61,9 @@ class Histories:
     def _turn(self, hidden: int, first: Shown, second: Shown) -> int:
         if (node := self._turns.get((hidden, first, second))) is not None:
             return node
-        lanes = hidden & self._fitting[first[0]], hidden & self._fitting[second[0]]
-        if (node := self._calls.get(key := (*lanes, first, second))) is None:
-            scores = self._scores(lanes[0], *first), self._scores(lanes[1], *second)
+        secrets = hidden & self._fitting[first[0]], hidden & self._fitting[second[0]]
+        if (node := self._calls.get(key := (*secrets, first, second))) is None:
+            scores = self._scores(secrets[0], *first), self._scores(secrets[1], *second)
             node = self._calls[key] = self._tree.showdown(scores, 0.5, 0.5)
         mover = (len(self._cards) - hidden.bit_count()) % 2
         (total, wild), other = (second, first) if mover else (first, second)
@@ -75,7 +75,10 @@ class Histories:
                 children.append(
                     self._turn(hidden ^ 1 << place, *((other, shown) if mover else (shown, other)))
                 )
-            widths, cards = [lane.bit_count() for lane in lanes], [_lane(hidden, place) for place in places]
+            widths, cards = (
+                [secret.bit_count() for secret in secrets],
+                [_secret(hidden, place) for place in places],
+            )
             draw = self._tree.draw(mover, widths, 1 / (hidden.bit_count() - 2), cards, children)
             node = self._tree.decision(mover, [node, draw])
         self._turns[hidden, first, second] = node
@@ -100,7 +103,7 @@ class Histories:
         return Subgame(self._tree, root, [1.0] * len(self._cards), self.deals(up))
 
     def locate(self, up: Sequence[Cards], card: Card) -> tuple[list[int], int] | None:
-        """The edges from the subgame's root to the turn after these cards, and a hidden card's lane there.
+        """The edges from the subgame's root to the turn after these cards, and a hidden card's secret there.
 
         None if that turn is no choice.
         """
@@ -111,4 +114,4 @@ class Histories:
             places = self._draws(hidden, low_total(shown[mover]), low_total(shown[1 - mover]))
             for drawn in up[mover][turn // 2 :][:1]:
                 edges += [_DRAW, places.index(self._cards.index(drawn))]
-        return (edges, _lane(hidden, self._cards.index(card))) if places else None
+        return (edges, _secret(hidden, self._cards.index(card))) if places else None

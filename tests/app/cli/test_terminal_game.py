@@ -95,7 +95,7 @@ def test_an_open_bag_asks_what_to_draw(run):
 
 def test_a_sign_rack_is_shown_and_exchanged(run):
     out = run("play", *SEED, "--rules", "I=4", typed="help\npass 01++\n")[1]
-    assert re.search(r"Your rack:[\d ]+\+   \+   \+   \+", out) and "up to two signs" in out
+    assert re.search(r"Your rack:[\d ]+\+   \+   \+   \+", out) and "up to two symbol tiles" in out
     assert saved().history[0].action == Pass("01", exchange_signs="++")
 
 

@@ -7,8 +7,8 @@ import pytest
 from exchanges import EXAMPLES, field_names
 
 import calcula
-from calcula.operations import OPERATIONS, answer
 from calcula import advise, make_bot
+from calcula.operations import OPERATIONS, answer
 
 POSITION = {"board": ["8+13=21", "..x", "..9", "..=", "..9"], "rack": "1279", "jokers": ["C3"]}
 OPENING = {"rack": "3679"}

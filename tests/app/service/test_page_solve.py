@@ -10,9 +10,9 @@ from service_clients import ENDLESS, POSITION
 from visit import DEVICES, GLYPHS
 
 import calcula
+from calcula import advise
 from calcula.board.rules import OPTIONS
 from calcula.service.server import PAGE
-from calcula.solver.bots import advise
 
 CROSSING = calcula.Position(**POSITION)
 MIDGAME = calcula.Position.read(ROOT / "examples/midgame.txt")
@@ -130,7 +130,7 @@ def test_every_variation_can_be_ticked(visit):
     user.sees("#status", "The position is valid.")
     expect(user["[data-square]"]).to_have_count(81)
     expect(user["#rule-chips li"]).to_have_count(len(OPTIONS))
-    assert tuple(position_of(user).rules.to_dict()) == OPTIONS
+    assert tuple(position_of(user).rules.to_dict()) == tuple(OPTIONS)
 
 
 @pytest.mark.parametrize("device", DEVICES)

@@ -1,4 +1,4 @@
-"""The scheduler, on jobs that last until they are told to end."""
+"""The scheduler, on tasks that last until they are told to end."""
 
 import threading
 from queue import SimpleQueue
@@ -7,7 +7,7 @@ import pytest
 
 from calcula.service.guard import guarded
 from calcula.service.limits import Limits
-from calcula.service.scheduler import Job, Scheduler
+from calcula.service.scheduler import Scheduler, Task
 
 
 class Search:
@@ -15,8 +15,8 @@ class Search:
         self.finish = threading.Event()
         self.starts = SimpleQueue()
         self.replies = SimpleQueue()
-        self.job = Job(self._work, self.replies.put, **{"stoppable": True} | kind)
-        scheduler.submit(self.job)
+        self.task = Task(self._work, self.replies.put, **{"stoppable": True} | kind)
+        scheduler.submit(self.task)
 
     def _work(self, control):
         self.starts.put(None)
@@ -34,7 +34,7 @@ class Search:
 
 def quick(scheduler):
     replies = SimpleQueue()
-    scheduler.submit(Job(lambda control: {"quick": True}, replies.put))
+    scheduler.submit(Task(lambda control: {"quick": True}, replies.put))
     return replies.get(timeout=10)
 
 
@@ -67,9 +67,9 @@ def test_a_waiting_search_can_be_stopped(scheduler, slow):
     if not slow:
         second.started()
     quick(scheduler)
-    scheduler.stop(second.job)
+    scheduler.stop(second.task)
     assert second.reply() == {"complete": False} and first.replies.empty()
-    scheduler.stop(second.job)
+    scheduler.stop(second.task)
     scheduler.close()
     assert second.replies.empty() and first.reply() == {"complete": False}
 

@@ -83,7 +83,7 @@ def test_a_bots_fault_comes_back_from_the_cluster(cluster, run):
 
 
 def test_a_worker_of_another_release_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr(calcula, "__version__", "0.0")
+    monkeypatch.setattr("calcula.board.version.VERSION", "0.0")
     with pytest.raises(calcula.ClusterError, match="a worker has calcula"):
         calcula.arena("easy", "easy", 2, scheduler=cluster.scheduler_address)
 

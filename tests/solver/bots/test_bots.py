@@ -13,7 +13,7 @@ from sittings import midgame, mixed_rules, played
 import calcula
 from calcula import BOTS, Game, Move, Pass, Position, advise, make_bot
 from calcula.ext.bots.equity import FEATURES
-from calcula.ext.search.solve import fillings as sieve
+from calcula.ext.search.solve import fillings
 from calcula.solver.bots import simulation
 from calcula.solver.bots.registry import ADVISERS
 from calcula.solver.bots.weights import WEIGHTS
@@ -34,11 +34,11 @@ def test_a_seed_and_nodes_repeat_the_play(name):
 def test_nodes_do_not_depend_on_the_processor():
     try:
         answers = set()
-        for name in sieve.INSTRUCTION_SETS:
-            sieve.use_instruction_set(name)
+        for name in fillings.INSTRUCTION_SETS:
+            fillings.use_instruction_set(name)
             answers.add(advise(midgame(1), nodes=NODES, seed=3))
     finally:
-        sieve.use_instruction_set(sieve.INSTRUCTION_SETS[-1])
+        fillings.use_instruction_set(fillings.INSTRUCTION_SETS[-1])
     assert len(answers) == 1
     assert advise(midgame(1), nodes=NODES, seed=4) not in answers
 

@@ -33,12 +33,12 @@ export default {
   clock: "{secondsLeft} s",
   play: "Play",
   pass: "Pass",
-  open: "Open with a true sum from A1, or pass.",
-  openAnywhere: "Open with a true sum anywhere, or pass.",
+  open: "Open with a true operation from A1, or pass.",
+  openAnywhere: "Open with a true operation anywhere, or pass.",
   yourTurn: "Pick a square, then lay your tiles.",
-  goOn: "Finish your sum with = and its result.",
+  goOn: "Finish your operation with = and its result.",
   legal: "That’s right! It scores {score}.",
-  layFirst: "Lay a sum on the board first.",
+  layFirst: "Lay an operation on the board first.",
   scattered: "Your tiles must form one line, without gaps.",
   notHeld: "You have no {tile} to lay.",
   noRoom: "There is no room left that way.",
@@ -55,7 +55,7 @@ export default {
   passTwo: "Choose two tiles to exchange.",
   passOne: "Choose one tile to exchange.",
   passNone: "The bag is empty, so you keep your digits.",
-  passSigns: "You may also exchange two signs.",
+  passSigns: "You may also exchange two symbol tiles.",
   chosen: "Chosen tiles",
   drawTitle: "Choose your new tiles",
   drawNote: "Any that you leave open are drawn at random.",
@@ -123,15 +123,15 @@ export default {
 
   variations: "Variations",
   apply: "Apply",
-  otherSigns: "Other counts of signs",
+  otherSigns: "Other counts of symbol tiles",
 
   help: "How to play",
   primer:
-    "Build a true sum from the digits on your rack and any signs you need. It scores its result, so " +
-    "aim high. After the first move, each sum must use a tile that is already on the board.",
+    "Build a true operation from the digits on your rack and any symbols you need. It scores its result, so " +
+    "aim high. After the first move, each operation must use a tile that is already on the board.",
   helpRules:
-    "Take turns to lay true sums, as in a crossword. The first starts at A1, and each later one uses " +
-    "a tile of the board. A move scores its result, and a result may start the next sum: " +
+    "Take turns to lay true operations, as in a crossword. The first starts at A1, and each later one uses " +
+    "a tile of the board. A move scores its result, and a result may start the next operation: " +
     "8+13=21×3=63. If you see nothing, pass and exchange two tiles. When the digits run out, the " +
     "highest total wins.",
   helpJokers: "A joker ◆ stands for any digit. When one on the board glows, you hold its digit: pick it to take it.",
@@ -141,7 +141,7 @@ export default {
     "already on the board. You can also drag them. Tap a tile that you laid to take it back.",
   helpKeysTitle: "By keyboard",
   helpKeys:
-    "Arrow keys pick a square and Space turns the arrow. Type digits and signs, or ? for a joker. " +
+    "Arrow keys pick a square and Space turns the arrow. Type digits and symbols, or ? for a joker. " +
     "Backspace takes one tile back, and Escape all. J takes a joker from the board. Enter plays the " +
     "move; in Solve, it switches between board and rack.",
   independent: "Calcula is a game by Interbero Productions. This page is independent of its publisher.",
