@@ -168,11 +168,19 @@ def _closed_pipe() -> int:
     return DONE
 
 
+def _leave_out_unused_libraries() -> None:
+    """Beautiful Soup only decodes files here. It does without these, which are slow to load."""
+    unused: dict[str, Any] = dict.fromkeys(
+        ("soupsieve", "chardet", "cchardet", "charset_normalizer", "lxml", "html5lib")
+    )
+    sys.modules.update(unused)  # A module that is None cannot be imported.
+    warnings.filterwarnings("ignore", module="bs4.css")
+
+
 def main() -> NoReturn:
     gc.freeze()  # What the imports made lives to the end; searching it for garbage takes milliseconds.
-    # Beautiful Soup only decodes files here. Loading its CSS selectors would slow every command.
-    sys.modules["soupsieve"] = None  # type: ignore[assignment]
-    warnings.filterwarnings("ignore", module="bs4.css")
+    if "arena" not in sys.argv:  # It runs users' own code, which may want them.
+        _leave_out_unused_libraries()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # French must not fail on a stream that takes only ASCII.
         sys.stdout.reconfigure(errors="replace", write_through=False)
@@ -187,4 +195,5 @@ def main() -> NoReturn:
         print(f"calcula: {error}", file=sys.stderr)
         _closed_pipe()
         status = BAD_INPUT
+    gc.freeze()  # Or the interpreter searches everything for garbage once more as it ends.
     sys.exit(status)

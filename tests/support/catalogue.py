@@ -38,7 +38,7 @@ def brought_up_to_date(catalogue: Catalog) -> bytes:
         if entry.id not in catalogue:
             catalogue[entry.id] = entry
     written = io.BytesIO()
-    write_po(written, catalogue, width=110, sort_by_file=True, ignore_obsolete=True, include_lineno=False)
+    write_po(written, catalogue, width=110, sort_by_file=True, ignore_obsolete=True, no_location=True)
     return written.getvalue()
 
 
