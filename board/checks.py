@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from calcula.board.errors import CalculaError, QueryError
-from calcula.board.messages import Message, Plural, quote
+from calcula.board.messages import Message, Plural, Term, listed, quote
+from calcula.board.words import fold
 
 MAX_SECONDS = 10**9
 
@@ -48,9 +49,14 @@ def seconds(value: object, field: str, error: ErrorMaker = QueryError) -> float:
 
 
 def choice(value: object, field: str, choices: Collection[str], error: ErrorMaker = QueryError) -> str:
-    if isinstance(value, str) and value in choices:
-        return value
-    raise wrong(value, field, Message("one of {choices}", choices=", ".join(choices)), error)
+    """One of `choices`, in English. A choice that is a `Term` may be given in French."""
+    if isinstance(value, str):
+        if value in choices:
+            return str(value)
+        for word in choices:
+            if isinstance(word, Term) and fold(word.render("fr")) == fold(value):
+                return str(word)
+    raise wrong(value, field, Message("one of {choices}", choices=listed(choices)), error)
 
 
 def string(value: object, field: str, longest: int, error: ErrorMaker = QueryError) -> str:
@@ -86,9 +92,11 @@ def fields(
 
 
 def advice(word: object, known: Collection[str]) -> Message:
-    """What to write in place of an unknown word."""
+    """What to write in place of an unknown word. A known word that is a `Term` is also sought in French."""
     from difflib import get_close_matches
 
-    if isinstance(word, str) and (close := get_close_matches(word[:40].lower(), list(known), n=1)):
-        return Message("did you mean {word}?", word=quote(close[0]))
-    return Message("choose from {choices}", choices=", ".join(known))
+    spellings: dict[str, str] = {fold(name.render("fr")): name for name in known if isinstance(name, Term)}
+    spellings |= {name: name for name in known}
+    if isinstance(word, str) and (close := get_close_matches(word[:40].lower(), spellings, n=1)):
+        return Message("did you mean {word}?", word=quote(spellings[close[0]]))
+    return Message("choose from {choices}", choices=listed(known))

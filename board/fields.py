@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from calcula.board import checks
 from calcula.board.checks import ErrorMaker
 from calcula.board.errors import QueryError
+from calcula.board.messages import listed
 from calcula.board.squares import DIRECTIONS, SQUARES, parse_direction, parse_square
 
 Schema: TypeAlias = dict[str, Any]
@@ -28,6 +29,7 @@ class Kind(NamedTuple):
     schema: Schema
     check: Callable[..., Any] | None = None
     metavar: str | None = None  # What the command line's help calls a value.
+    words: tuple[str, ...] = ()  # Those to choose from. One that is a `Term` is also taken in French.
 
     def unchecked(self) -> Kind:
         return self._replace(check=None)
@@ -72,8 +74,8 @@ def integer(low: int, high: int) -> Kind:
 
 
 def one_of(*words: str) -> Kind:
-    schema = {"type": "string", "enum": list(words)}
-    return Kind(schema, partial(checks.choice, choices=words), "|".join(words))
+    schema = {"type": "string", "enum": list(map(str, words))}
+    return Kind(schema, partial(checks.choice, choices=words), listed(words, "|"), words)
 
 
 def matching(pattern: str, **more: int) -> Kind:

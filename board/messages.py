@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 LANGUAGES = ("en", "fr")
 _LONGEST_QUOTE = 40
 _LONGEST_TEXT = 300
+_FRENCH_CONSTANTS = {None: "une valeur vide", True: "vrai", False: "faux"}
+_FRENCH_TYPES = {"list": "une liste", "tuple": "une liste", "dict": "un objet", "bytes": "des octets"}
 
 
 @cache
@@ -30,7 +32,9 @@ def catalogue(lang: str) -> NullTranslations:
 class Message(str):
     """An English sentence that remembers its template, so that `render` can say it in French.
 
-    The template must be a string literal, for `make messages` to find it. Values may be messages.
+    The template must be a string literal, for `make messages` to find it. Values may be messages. Three
+    blanks are translated even when they hold plain text: `{field}` is the name of a field or an option,
+    `{move}` the text of a move or a pass, and `{cause}` may be the words of the system or of `json`.
     """
 
     _template: str
@@ -49,7 +53,10 @@ class Message(str):
         """The sentence as a plain string in one of `LANGUAGES`."""
         if lang == "en" or lang not in LANGUAGES:
             return str(self)
-        values = {name: render(value, lang) for name, value in self._values.items()}
+        return self._rendered(lang)
+
+    def _rendered(self, lang: str) -> str:
+        values = {name: render(_named(name, value), lang) for name, value in self._values.items()}
         return self._translated(catalogue(lang)).format(**values)
 
     def _translated(self, translations: NullTranslations) -> str:
@@ -71,6 +78,57 @@ class Plural(Message):
 
     def _translated(self, translations: NullTranslations) -> str:
         return translations.ngettext(*self._forms, abs(self._values["count"]))
+
+
+class Term(Message):
+    """A name whose French is declared beside it, not in the catalogue: `Term("cap", "plafond")`."""
+
+    _french: str
+
+    def __new__(cls, english: str, french: str, /) -> Self:
+        term = str.__new__(cls, english)
+        term._french = french
+        return term
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], dict[str, Any]]:
+        return (str(self), self._french), {}
+
+    def _rendered(self, lang: str) -> str:
+        return self._french
+
+
+class Phrase(Message):
+    """Messages and plain texts end to end. Unlike `+` and `join`, it keeps their translations."""
+
+    _parts: tuple[str, ...]
+
+    def __new__(cls, *parts: str) -> Self:
+        phrase = str.__new__(cls, "".join(parts))
+        phrase._parts = parts
+        return phrase
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], dict[str, Any]]:
+        return self._parts, {}
+
+    def _rendered(self, lang: str) -> str:
+        return "".join([render(part, lang) for part in self._parts])
+
+
+def _named(blank: str, value: Any) -> Any:
+    """A blank's value, as a message if the blank's name says how to translate it."""
+    if type(value) is not str or blank not in ("field", "move", "cause"):
+        return value
+    from calcula.board.vocabulary import cause_name, field_name
+    from calcula.board.words import action_name
+
+    if blank == "move":
+        return action_name(value)
+    return field_name(value) if blank == "field" else cause_name(value)
+
+
+def listed(texts: Iterable[str], separator: str = ", ") -> Message:
+    """Like `separator.join(texts)`, for texts that may be messages."""
+    return Phrase(*[part for text in texts for part in (separator, text)][1:])
 
 
 def render(text: str, lang: str) -> str:
@@ -96,10 +154,22 @@ def printable(text: str) -> str:
 
 def quote(value: object) -> str:
     """A caller's value, made short and printable enough to stand in a message."""
+    if isinstance(value, Term):
+        return Phrase("'", value, "'")
     if isinstance(value, str):
         return repr(value[:_LONGEST_QUOTE]) + ("..." if len(value) > _LONGEST_QUOTE else "")
     if isinstance(value, int) and value.bit_length() > 128:
         return "10^38+"  # Python refuses to print very long integers.
-    if value is None or isinstance(value, int | float):
+    if value is None or isinstance(value, bool):
+        return Term(repr(value), _FRENCH_CONSTANTS[value])
+    if isinstance(value, int):
         return repr(value)
-    return f"<{type(value).__name__}>"
+    if isinstance(value, float):
+        return decimal(repr(value))
+    kind = type(value).__name__
+    return Term(f"<{kind}>", _FRENCH_TYPES.get(kind, "une valeur d'un autre type"))
+
+
+def decimal(number: str) -> Message:
+    """A number that has a comma in French, unless that could be read as parting its thousands."""
+    return Term(number, number if len(number.partition(".")[2]) == 3 else number.replace(".", ","))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from calcula.board import checks
 from calcula.board.errors import RulesError
 from calcula.board.fields import FLAG, SECONDS, Field, Kind, integer, object_of, one_of
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Term
 from calcula.board.tiles import SIGNS, SPELLINGS
 
 BOX = {"+": 20, "-": 10, "x": 15, ":": 5, "(": 4, ")": 4, "=": 29}
@@ -25,9 +25,9 @@ class Option(NamedTuple):
     field: Field
     usual: Any  # The value that a tick on the page stands for, and that examples show.
     title: Message  # What the page calls the option when it has that value.
+    french: str  # Its name on a French screen, which the readers take back.
     letter: str = ""  # The rule sheet's.
     letter_is_enough: bool = False  # The letter alone stands for the usual value.
-    french: str = ""
     value_titles: Mapping[str, Message] = {}  # For the page, where there are several values to choose from.
 
 
@@ -102,6 +102,7 @@ class Rules:
         usual=60,
         title=Message("Seconds a turn"),
         letter="B",
+        french="secondes_par_tour",
     )
     joker_tiles: int = _option(
         8,
@@ -110,6 +111,7 @@ class Rules:
         usual=0,
         title=Message("Jokers in the box"),
         letter="C",
+        french="jetons_jokers",
         letter_is_enough=True,
     )
     max_operators: int | None = _option(
@@ -119,9 +121,16 @@ class Rules:
         usual=2,
         title=Message("Operators a move"),
         letter="D",
+        french="opérateurs_max",
     )
     rack_size: int = _option(
-        5, integer(1, 9), "Tiles on a rack.", usual=7, title=Message("Tiles on a rack"), letter="E"
+        5,
+        integer(1, 9),
+        "Tiles on a rack.",
+        usual=7,
+        title=Message("Tiles on a rack"),
+        letter="E",
+        french="taille_chevalet",
     )
     digit_copies: int = _option(
         10,
@@ -130,6 +139,7 @@ class Rules:
         usual=5,
         title=Message("Copies of each digit"),
         letter="F",
+        french="exemplaires",
     )
     algebraic: bool = _option(
         False,
@@ -148,6 +158,7 @@ class Rules:
         usual=True,
         title=Message("Parentheses"),
         letter="H",
+        french="parenthèses",
         letter_is_enough=True,
     )
     sign_rack: int | None = _option(
@@ -158,6 +169,7 @@ class Rules:
         usual=5,
         title=Message("Symbols drawn to a rack"),
         letter="I",
+        french="chevalet_signes",
     )
     chains: bool = _option(
         True,
@@ -187,21 +199,23 @@ class Rules:
         usual=True,
         title=Message("Digits face up"),
         letter="L",
+        french="pioche_visible",
         letter_is_enough=True,
     )
     directions: str = _option(
         "straight",
-        one_of(*_IN_PLAY),
+        one_of(Term("straight", "droites"), Term("diagonal", "diagonales"), Term("all", "toutes")),
         "`diagonal` plays `down-right` and `down-left` only, and opens A1 down-right. `all` plays the four"
         " directions, and opens A1 across.",
         usual="all",
         title=Message("Diagonals"),
         letter="M",
+        french="directions",
         value_titles={"all": Message("as well"), "diagonal": Message("only")},
     )
     precedence: str = _option(
         "standard",
-        one_of("standard", "left-to-right"),
+        one_of(Term("standard", "usuelle"), Term("left-to-right", "gauche-à-droite")),
         "Whether `x` and `:` go before `+` and `-`. With `left-to-right`, `2+3x4=20`.",
         usual="left-to-right",
         title=Message("Work from left to right"),
@@ -216,6 +230,7 @@ class Rules:
         'Other counts of symbol tiles than the box\'s: `{":": 0}` removes division.',
         usual={":": 0},
         title=Message("No division"),
+        french="jetons_signes",
     )
 
     # The counts of sign_tiles, in the order +-x:()=

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, TypedDict
 
 from calcula.board import checks
 from calcula.board.fields import DIRECTION, SQUARE, Field, Kind, integer, one_of
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Term
 from calcula.board.squares import CELLS, DIRECTIONS
 
 MAX_SCORE = 10**18
@@ -17,7 +17,7 @@ MAX_DIGITS = 20
 
 _SCORE = integer(-MAX_SCORE, MAX_SCORE)
 _DIGITS = integer(0, MAX_DIGITS)
-_DISTINCT = {"score": 1, "leave": 2}  # As `Distinct` in ext/search/query.pxd numbers them.
+_DISTINCT = {"score": 1, Term("leave", "reliquat"): 2}  # As `Distinct` in ext/search/query.pxd numbers them.
 
 
 class Filter(NamedTuple):

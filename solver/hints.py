@@ -10,7 +10,7 @@ from calcula.board.fields import Field, integer
 from calcula.board.messages import Message
 from calcula.board.move import Move
 from calcula.board.position import Position
-from calcula.board.words import direction_name
+from calcula.board.words import action_name, direction_name
 from calcula.solver.search import best_moves
 
 LEVELS = 4
@@ -77,7 +77,7 @@ def no_move(complete: bool) -> Message:
 
 def _sentence(level: int, move: Move, pattern: str) -> Message:
     if level == 4:
-        return Message("Play {move}, which scores {score}.", move=str(move), score=move.score)
+        return Message("Play {move}, which scores {score}.", move=action_name(move), score=move.score)
     message = Message("Aim for a score of {score}.", score=move.score)
     if level >= 2:
         message = Message(

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from calcula.board.messages import Message
 from calcula.board.move import Move
 from calcula.board.position import Position
+from calcula.board.words import action_name
 from calcula.board.working import operations
 from calcula.cli import screens
 from calcula.cli.terminal import StyledLine
 from calcula.solver.bots.advice import Advice, Choice
+from calcula.solver.bots.arguments import bot_name
 
 _MEANINGS = {
     "equity": Message("A value is the score, plus the tiles kept, less what the move opens: an estimate."),
@@ -25,7 +27,11 @@ def advice(position: Position, bot: str, found: Advice, lang: str) -> Iterator[S
     move = first.action if isinstance(first.action, Move) else None
     yield from screens.board(position, move)
     yield []
-    yield [(Message("{bot} plays:", bot=bot), "bold"), " ", (str(first.action), "bold green")]
+    yield [
+        (Message("{bot} plays:", bot=bot_name(bot)), "bold"),
+        " ",
+        (action_name(first.action), "bold green"),
+    ]
     if move is not None:
         yield from screens.working(position, move, operations(position, move))
     if found.kind == "endgame":
@@ -34,7 +40,11 @@ def advice(position: Position, bot: str, found: Advice, lang: str) -> Iterator[S
     if first.reply is not None:
         yield [
             "  ",
-            Message("It fears {move}, which scores {score}.", move=str(first.reply), score=first.reply.score),
+            Message(
+                "It fears {move}, which scores {score}.",
+                move=action_name(first.reply),
+                score=first.reply.score,
+            ),
         ]
     yield []
     yield from _ranking(found.choices, found.kind, lang)
@@ -61,9 +71,9 @@ def _ranking(choices: Sequence[Choice], kind: str, lang: str) -> Iterator[Styled
     header, *rows = [" " + "  ".join(row) for row in zip(*aligned, strict=True)]
     yield [(header, "dim")]
     for row, choice in zip(rows, choices, strict=True):
-        yield [row, "  ", (str(choice.action), "bold")]
+        yield [row, "  ", (action_name(choice.action), "bold")]
         if choice.reply is not None:
-            fear = Message("fears {move} ({score})", move=str(choice.reply), score=choice.reply.score)
+            fear = Message("fears {move} ({score})", move=action_name(choice.reply), score=choice.reply.score)
             yield [" " * (len(row) + 4), (fear, "dim")]
 
 
@@ -90,4 +100,10 @@ def _endgame(found: Advice) -> Iterator[StyledLine]:
     scores = [str(action.score or 0) if isinstance(action, Move) else "0" for action in found.variation]
     for number, (action, score) in enumerate(zip(found.variation, scores, strict=True), 1):
         side = Message(" mover   ") if number % 2 else Message(" opponent")
-        yield [(f"{number:2}.", "dim"), side, (f"  {score:>{max(map(len, scores))}}", "bold"), f"  {action}"]
+        yield [
+            (f"{number:2}.", "dim"),
+            side,
+            (f"  {score:>{max(map(len, scores))}}", "bold"),
+            "  ",
+            action_name(action),
+        ]

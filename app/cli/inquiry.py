@@ -64,9 +64,8 @@ class Inquiry(NamedTuple):
             from calcula.board.drawing.svg import draw
 
             try:
-                files.write_file(
-                    self.svg, draw(self.position, action if isinstance(action, Move) else None, flagged)
-                )
+                move = action if isinstance(action, Move) else None
+                files.write_file(self.svg, draw(self.position, move, flagged, lang=self.lang))
             except FileError as error:  # Not for the usual handler: --json has had its one reply.
                 self.note(error.message)
                 return BAD_INPUT

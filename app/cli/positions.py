@@ -10,6 +10,7 @@ from calcula.board import checks
 from calcula.board.errors import IllegalMoveError, QueryError
 from calcula.board.messages import Message
 from calcula.board.move import Move
+from calcula.board.words import action_name
 from calcula.cli import screens
 from calcula.cli.flags import flag
 from calcula.cli.inquiry import Inquiry
@@ -79,7 +80,7 @@ def best(
     if json:
         print_json(found.to_dict())
     else:
-        inquiry.show(screens.best(inquiry.position, found, found.complete))
+        inquiry.show(screens.best(inquiry.position, found, found.complete, inquiry.lang))
         inquiry.warn()
     return inquiry.draw(found[0] if found else None)
 
@@ -178,7 +179,7 @@ def moves(
                 inquiry.position, seconds=seconds, lenient=lenient, control=control, cursor=cursor, **filters
             )
             page = Page(listing, limit)
-            _stream_json(page) if json else sys.stdout.writelines(f"{move}  {move.score}\n" for move in page)
+            _stream_json(page) if json else _stream_text(page, inquiry.lang)
         ending = page.ending
     if not json:
         inquiry.warn()
@@ -187,6 +188,13 @@ def moves(
         if ending.get("next_cursor"):
             inquiry.note(Message("To go on, add --cursor {cursor}", cursor=ending["next_cursor"]))
     return DONE
+
+
+def _stream_text(page: Page, lang: str) -> None:
+    if lang == "en":  # A listing may run to millions of moves, and English needs no message made.
+        sys.stdout.writelines(f"{move}  {move.score}\n" for move in page)
+    else:
+        sys.stdout.writelines(f"{action_name(move).render(lang)}  {move.score}\n" for move in page)
 
 
 def _stream_json(page: Page) -> None:

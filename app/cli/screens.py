@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from calcula.board.drawing.preview import Look, preview
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Phrase, Term
 from calcula.board.move import Move
 from calcula.board.notation.position_writer import key_lines
 from calcula.board.position import Position
 from calcula.board.squares import COLUMNS
 from calcula.board.tiles import DIGITS, EMPTY
+from calcula.board.words import action_name
 from calcula.cli.terminal import Span, StyledLine
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def _square(look: Look) -> Span:
     return text, f"{ink} on color({223 if look.symbol in DIGITS else 153})"
 
 
-def best(position: Position, moves: Sequence[Move], complete: bool) -> Iterator[StyledLine]:
+def best(position: Position, moves: Sequence[Move], complete: bool, lang: str) -> Iterator[StyledLine]:
     if not moves:
         from calcula.solver.hints import no_move
 
@@ -62,11 +63,11 @@ def best(position: Position, moves: Sequence[Move], complete: bool) -> Iterator[
     yield from board(position, move)
     yield []
     heading = Message("Best move:") if complete else Message("Best move so far:")
-    yield [(heading, "bold"), " ", (str(move), "bold green")]
+    yield [(heading, "bold"), " ", (action_name(move), "bold green")]
     yield from working(position, move, operations(position, move))
     if len(moves) > 1:
         yield []
-        yield from _ranking(moves)
+        yield from _ranking(moves, lang)
     if not complete:
         yield from ([], [(Message("The search is incomplete: there may be better moves."), "bold yellow")])
 
@@ -96,15 +97,16 @@ def working(position: Position, move: Move, operations: Iterable[Operation]) -> 
     yield ["  ", (Message("Score: {score}", score=move.score), "bold")]
 
 
-def _ranking(moves: Sequence[Move]) -> Iterator[StyledLine]:
-    ranks, texts = len(str(len(moves))), max([len(str(move)) for move in moves])
+def _ranking(moves: Sequence[Move], lang: str) -> Iterator[StyledLine]:
+    texts = [action_name(move).render(lang) for move in moves]
+    ranks, width = len(str(len(moves))), max(map(len, texts))
     scores = max([len(str(move.score)) for move in moves])
-    for rank, move in enumerate(moves, 1):
+    for rank, (move, text) in enumerate(zip(moves, texts, strict=True), 1):
         kept = Message("keeps {tiles}", tiles=move.leave) if move.leave else Message("uses the whole rack")
         yield [
             (f"{rank:{ranks + 1}}. ", "dim"),
             (f"{move.score:{scores}}", "bold"),
-            f"  {move!s:{texts}}  ",
+            f"  {text:{width}}  ",
             (kept, "dim"),
         ]
 
@@ -121,11 +123,11 @@ def position_verdict(report: PositionReport) -> Iterator[StyledLine]:
 
 def move_verdict(position: Position, report: MoveReport) -> Iterator[StyledLine]:
     if report.legal:
-        yield [(Message("{move} is legal.", move=str(report.move)), "bold green")]
+        yield [(Message("{move} is legal.", move=action_name(report.move)), "bold green")]
         if isinstance(report.move, Move):
             yield from working(position, report.move, report.operations)
     else:
-        yield [(Message("{move} is illegal.", move=str(report.move)), "bold red")]
+        yield [(Message("{move} is illegal.", move=action_name(report.move)), "bold red")]
     yield from problems(report.problems, report.warnings)
 
 
@@ -141,5 +143,5 @@ def _problem(problem: Problem) -> list[Span]:
     if len(squares) > _SQUARES_NAMED:
         squares = (*squares[:2], "...", squares[-1])
     source = Message("rule sheet") if problem.source == "sheet" else Message("our ruling")
-    place = " ".join(squares) + "; " if squares else ""
-    return [problem.message, (f" ({place}", "dim"), (source, "dim"), (")", "dim")]
+    place = [" ".join(squares), Term("; ", " ; ")] if squares else []
+    return [problem.message, (Phrase(" (", *place, source, ")"), "dim")]

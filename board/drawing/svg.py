@@ -9,6 +9,7 @@ from calcula.board.move import Move, as_action
 from calcula.board.position import Position
 from calcula.board.squares import COLUMNS
 from calcula.board.tiles import DIGITS, EMPTY, JOKER
+from calcula.board.words import action_name
 
 _PITCH = 32
 _MARGIN = 30
@@ -18,7 +19,9 @@ _EDGE, _MOVE_EDGE, _FLAG = "#b3a583", "#17702f", "#d02020"
 _GLYPHS = {"x": "&#215;", "-": "&#8722;"}
 
 
-def draw(position: Position, move: Move | str | None = None, flagged: Iterable[str] = ()) -> str:
+def draw(
+    position: Position, move: Move | str | None = None, flagged: Iterable[str] = (), *, lang: str = "en"
+) -> str:
     """The board and the rack, with a move's tiles in green and the `flagged` squares ringed in red."""
     action = None if move is None else as_action(move)
     shown = action if isinstance(action, Move) else None
@@ -44,7 +47,7 @@ def draw(position: Position, move: Move | str | None = None, flagged: Iterable[s
         bottom += -(-len(hand) // size) * _PITCH + 12
     width = _MARGIN + size * _PITCH + 12
     if shown is not None:
-        caption = str(shown) if shown.score is None else f"{shown} ({shown.score:+})"
+        caption = action_name(shown).render(lang) + ("" if shown.score is None else f" ({shown.score:+})")
         # A character is about 0.6 em wide; a long caption shrinks to fit.
         parts.append(_text(width // 2, bottom + 14, caption, min(17, int(width / 0.62 / len(caption))), _INK))
         bottom += 30

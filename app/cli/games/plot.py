@@ -14,6 +14,7 @@ from calcula.board import checks
 from calcula.board.errors import missing_extra
 from calcula.board.messages import Message
 from calcula.board.notation import files
+from calcula.solver.bots.arguments import bot_name
 from calcula.solver.review import Review
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:
     scores.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.0f}"))
     race.set_ylabel(Message("total").render(lang))
     scores.set_ylabel(Message("score (log scale)").render(lang))
-    losses.set_ylabel(Message("lost, by {bot}'s judgement", bot=found.bot).render(lang))
+    losses.set_ylabel(Message("lost, by {bot}'s judgement", bot=bot_name(found.bot)).render(lang))
     losses.set_xlabel(Message("turn").render(lang))
     losses.set_ylim(0, max([1.0, *[turn.loss for turn in found.turns]]) * 1.05)
     losses.xaxis.set_major_locator(MaxNLocator(integer=True))

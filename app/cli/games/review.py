@@ -11,12 +11,14 @@ from calcula.board.errors import FileError
 from calcula.board.game import record
 from calcula.board.messages import Message, Plural
 from calcula.board.notation import files
+from calcula.board.words import action_name
 from calcula.cli import terminal
 from calcula.cli.games import plot
 from calcula.cli.games.seats import labels
 from calcula.cli.options import BAD_INPUT, DONE
 from calcula.cli.progress import watched
 from calcula.cli.terminal import StyledLine
+from calcula.solver.bots.arguments import bot_name
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.review import Review, TurnReview, review
 
@@ -80,7 +82,7 @@ def _report(found: Review, names: Sequence[str], lang: str) -> Iterator[StyledLi
         )
         yield [(name, "bold"), summary]
     if BUILT_IN[found.bot].estimates:
-        yield [(Message("Losses are estimates, as {bot} judges each turn.", bot=found.bot), "dim")]
+        yield [(Message("Losses are estimates, as {bot} judges each turn.", bot=bot_name(found.bot)), "dim")]
     if not found.complete:
         yield [(Message("The review is incomplete: a search was cut short."), "bold yellow")]
 
@@ -108,8 +110,8 @@ def _turns(found: Review, names: Sequence[str], lang: str) -> Iterator[StyledLin
         yield [
             cells(row),
             (f" {bar:{_BAR}} ", "red"),
-            str(turn.played.action),
+            action_name(turn.played.action),
             *[(n, "yellow") for n in notes],
         ]
         if turn.loss:
-            yield [(f"{cells(best)} {'':{_BAR}} {turn.best.action}", "green")]
+            yield [(f"{cells(best)} {'':{_BAR}} ", "green"), (action_name(turn.best.action), "green")]

@@ -10,6 +10,7 @@ from calcula.board.move import Move
 from calcula.board.position import Position
 from calcula.board.rules import Rules
 from calcula.board.tiles import DIGITS, JOKER, OPERATORS, RACK_TILES, SIGNS
+from calcula.board.words import action_name
 from calcula.cli.screens import grid
 from calcula.cli.terminal import Span, StyledLine
 
@@ -18,7 +19,10 @@ def told(turn: Turn, names: Sequence[str]) -> StyledLine:
     """A turn as everyone saw it: the tiles that a pass exchanges go back face down."""
     name, action = (names[turn.player], "bold"), turn.action
     if isinstance(action, Move):
-        return [name, Message(" plays {move} and scores {score}.", move=str(action), score=turn.score)]
+        return [
+            name,
+            Message(" plays {move} and scores {score}.", move=action_name(action), score=turn.score),
+        ]
     if turn.late:
         return [name, (Message(" took too long, and loses the turn."), "yellow")]
     swaps = [Message(" takes the joker on {square},", square=square) for square in action.swaps]

@@ -1,0 +1,127 @@
+"""The French for words that reach a message in English: names of fields, and other programs' causes."""
+
+import errno
+import os
+
+from calcula.board.messages import Message, Term
+from calcula.board.rules import OPTIONS
+
+# Each is singular, since it is the subject of sentences such as "{field} doit être {expected}".
+FIELDS = {
+    "PLAYER": "le joueur",
+    "action": "l'action",
+    "as": "le format",
+    "board": "le plateau",
+    "bot": "le robot",
+    "control": "le contrôle de la recherche",
+    "cursor": "le curseur",
+    "direction": "le sens",
+    "distinct": "le critère de distinction",
+    "draw": "la pioche",
+    "exchange": "l'échange",
+    "exchange_signs": "l'échange de signes",
+    "format": "le format",
+    "game": "la partie",
+    "games": "le nombre de parties",
+    "history": "l'historique",
+    "id": "l'identifiant",
+    "include": "la liste des compléments",
+    "jobs": "le nombre de processus",
+    "jokers": "la liste des jokers",
+    "lang": "la langue",
+    "late": "la marque de retard",
+    "lenient": "le mode tolérant",
+    "level": "le niveau",
+    "limit": "la limite",
+    "line": "la ligne",
+    "max_bytes": "la taille maximale en octets",
+    "max_digits": "le maximum de chiffres",
+    "max_score": "le score maximal",
+    "min_digits": "le minimum de chiffres",
+    "min_score": "le score minimal",
+    "move": "le coup",
+    "n": "le nombre de coups",
+    "nodes": "l'effort de recherche",
+    "op": "l'opération",
+    "opponents": "la main des adversaires",
+    "pass": "la marque de passe",
+    "passes": "le nombre de passes",
+    "path": "le chemin",
+    "player": "le joueur",
+    "players": "le nombre de joueurs",
+    "position": "la position",
+    "query": "la requête",
+    "rack": "le chevalet",
+    "rules": "le choix des règles",
+    "scheduler": "l'adresse de la grappe",
+    "score": "le score",
+    "scores": "le score des joueurs",
+    "search": "la recherche",
+    "seats": "la liste des places",
+    "seconds": "la durée",
+    "seed": "la graine",
+    "signs": "le chevalet de signes",
+    "square": "la case",
+    "swaps": "la reprise des jokers",
+    "target": "la cible",
+    "text": "le texte",
+    "threads": "le nombre de fils d'exécution",
+    "through": "la case traversée",
+    "turn": "le tour",
+    "turns": "le nombre de tours",
+    "version": "la version",
+}
+_SYSTEM_CAUSES = {
+    "EACCES": "l'accès est refusé",
+    "EADDRINUSE": "l'adresse est déjà utilisée",
+    "EADDRNOTAVAIL": "cette adresse n'est pas disponible",
+    "ECONNREFUSED": "la connexion est refusée",
+    "EDQUOT": "le quota du disque est dépassé",
+    "EFBIG": "le fichier est trop gros",
+    "EIO": "erreur d'entrée-sortie",
+    "EISDIR": "c'est un dossier",
+    "ELOOP": "les liens symboliques tournent en rond",
+    "ENAMETOOLONG": "le nom est trop long",
+    "ENOENT": "ce fichier ou ce dossier n'existe pas",
+    "ENOSPC": "le disque est plein",
+    "ENOTDIR": "une partie du chemin n'est pas un dossier",
+    "EPERM": "l'opération n'est pas permise",
+    "EROFS": "le disque est en lecture seule",
+}
+_CAUSES = {
+    **{
+        os.strerror(number): _SYSTEM_CAUSES.get(name, f"erreur système {name}")
+        for number, name in errno.errorcode.items()
+    },
+    # What the json module says.
+    "Expecting value": "il manque une valeur",
+    "Expecting property name enclosed in double quotes": "il manque un nom entre guillemets doubles",
+    "Expecting ':' delimiter": "il manque un deux-points",
+    "Expecting ',' delimiter": "il manque une virgule",
+    "Extra data": "du texte suit la fin",
+    "Illegal trailing comma before end of array": "une virgule est de trop à la fin d'une liste",
+    "Illegal trailing comma before end of object": "une virgule est de trop à la fin d'un objet",
+    "Invalid control character at": "un caractère de contrôle est interdit ici",
+    "Invalid \\escape": "un échappement est incorrect",
+    "Invalid \\uXXXX escape": "un échappement \\uXXXX est incorrect",
+    "Unterminated string starting at": "un guillemet n'est pas refermé",
+}
+
+
+def field_name(path: str) -> Message:
+    """A field such as `rack`, `position.rack` or `board[2]`. A flag, which must be typed, stays as it is."""
+    outer, _, name = path.rpartition(".")
+    name, _, index = name.removesuffix("]").partition("[")
+    if outer.endswith("sign_tiles"):
+        return Term(path, f"le nombre de jetons {name}")
+    if name in OPTIONS:
+        return Term(path, OPTIONS[name].french)
+    if name in FIELDS and index.isdecimal():
+        part = "la rangée {} du plateau" if name == "board" else "l'élément {} de la liste"
+        return Term(path, part.format(int(index) + 1))
+    return Term(path, FIELDS.get(name, path))
+
+
+def cause_name(cause: str) -> Message:
+    """What the operating system or the json module has said. Anything else stays as it is."""
+    return Term(cause, _CAUSES.get(cause, cause))
