@@ -80,7 +80,7 @@ def review(
     if not isinstance(game, Game):
         raise checks.wrong(game, "game", Message("a Game"))
     # A game without turns never asks the bot, and must refuse a wrong argument all the same.
-    JUDGE.check(bot)
+    bot = JUDGE.check(bot)
     Budget.read(nodes, seconds, control)
     seed = SEED.check(seed)
     turns: list[TurnReview] = []

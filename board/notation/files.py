@@ -53,27 +53,11 @@ def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
             with open(path, "wb") as stream:
                 stream.write(data)
         else:
-            _replace(os.path.realpath(path), data)
+            from calcula.board.notation import atomic
+
+            atomic.replace(os.path.realpath(path), data).close()
     except (OSError, ValueError) as error:
         raise unwritable(path, error) from error
-
-
-def _replace(target: str, data: bytes) -> None:
-    exists = os.path.exists(target)
-    if exists and not os.access(target, os.W_OK):  # Renaming would get round the file's own protection.
-        raise PermissionError
-    temporary = os.path.join(os.path.dirname(target), f".calcula-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(temporary, "xb") as stream:
-            if exists:
-                os.chmod(temporary, os.stat(target).st_mode)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(temporary, target)
-    finally:
-        if os.path.exists(temporary):
-            os.unlink(temporary)
 
 
 def unreadable(path: str | os.PathLike[str], error: Exception) -> FileError:

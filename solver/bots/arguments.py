@@ -1,17 +1,36 @@
 """The arguments that bots take. The command line reads them too, so this module loads no bot."""
 
-from calcula.board import fields
-from calcula.board.fields import Field
+from calcula.board import checks, fields
+from calcula.board.checks import ErrorMaker
+from calcula.board.errors import QueryError
+from calcula.board.fields import Field, Kind
 from calcula.board.game.bag import MAX_SEED
-from calcula.board.messages import Message
-from calcula.solver.bots.registry import ADVISERS, BOTS
+from calcula.board.messages import Message, Term
+from calcula.solver.bots.registry import ADVISERS, BOTS, BUILT_IN, find_bot
 
 DEFAULT_NODES = 2_000_000
 MAX_NODES = 10**13
 MAX_CHOICES = 100
 
-BOT = Field("bot", fields.one_of(*BOTS), "From the gentlest to the strongest.", "equity")
-ADVISER = Field("bot", fields.one_of(*ADVISERS), Message("Rank by this bot's judgement."), "sim")
+
+def bot_name(name: str) -> str:
+    """A built-in bot's name as a sentence says it; any other name stays as it is."""
+    return Term(name, BUILT_IN[name].french) if name in BUILT_IN else name
+
+
+def _one_of(names: tuple[str, ...]) -> Kind:
+    """These bots, by any name that `find_bot` knows."""
+    words = fields.one_of(*map(bot_name, names))
+
+    def check(value: object, field: str, error: ErrorMaker = QueryError) -> str:
+        found = find_bot(value) if isinstance(value, str) else None
+        return checks.choice(found if found in names else value, field, words.words, error)
+
+    return words._replace(check=check)
+
+
+BOT = Field("bot", _one_of(BOTS), "From the gentlest to the strongest.", "equity")
+ADVISER = Field("bot", _one_of(ADVISERS), Message("Rank by this bot's judgement."), "sim")
 JUDGE = ADVISER._replace(help=Message("Who judges; greedy goes by the score alone."), default="greedy")
 CHOICES = Field("n", fields.integer(1, MAX_CHOICES), "How many actions.", 5)
 NODES = Field("nodes", fields.integer(1, MAX_NODES), Message("How much a bot may search for each move."))

@@ -10,11 +10,12 @@ which ranks actions and plays its first, or a `Chooser` (players.py), which only
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from calcula.board.messages import Message
+from calcula.board.messages import LANGUAGES, Message
 
 
 class BotEntry(NamedTuple):
     name: str
+    french: str  # Another name for it.
     title: Message  # What the web page calls it...
     about: Message  # ... and says of it.
     plays: str  # For the manual.
@@ -30,6 +31,7 @@ class BotEntry(NamedTuple):
 ENTRIES = (
     BotEntry(
         "easy",
+        "facile",
         Message("Beginner"),
         Message("Short, plain operations"),
         "One addition or subtraction up to 20, picked at random; a slightly harder one if there is none",
@@ -37,6 +39,7 @@ ENTRIES = (
     ),
     BotEntry(
         "medium",
+        "moyen",
         Message("Apprentice"),
         Message("Knows the times tables"),
         "One operation up to 100, among the highest; up to 999 if there is none",
@@ -44,6 +47,7 @@ ENTRIES = (
     ),
     BotEntry(
         "greedy",
+        "glouton",
         Message("Glutton"),
         Message("Always takes the top score"),
         "The first of `best_moves`, or a pass if that would lose points",
@@ -53,6 +57,7 @@ ENTRIES = (
     ),
     BotEntry(
         "equity",
+        "équité",
         Message("Strategist"),
         Message("Keeps good tiles, gives little away"),
         "The most score, plus the worth of the tiles kept, less what the move opens",
@@ -61,6 +66,7 @@ ENTRIES = (
     ),
     BotEntry(
         "sim",
+        "simulation",
         Message("Champion"),
         Message("Plays your replies out beforehand"),
         "`equity`'s choice, unless playouts show a better one; the endgame once the bag is empty",
@@ -72,4 +78,23 @@ ENTRIES = (
 BUILT_IN = {entry.name: entry for entry in ENTRIES}
 BOTS = tuple(BUILT_IN)
 ADVISERS = tuple([entry.name for entry in ENTRIES if entry.advises])
+_LONGEST_NAME = 100
 DEFAULT_RIVAL = "medium"  # Of a person who names none.
+
+
+def find_bot(word: str) -> str | None:
+    """The name of the bot that a word stands for: its name or its title, in any language and letter case."""
+    if word in BUILT_IN:
+        return word
+    folded = _folded(word[:_LONGEST_NAME])
+    for entry in ENTRIES:
+        if folded in map(_folded, (entry.name, entry.french, *map(entry.title.render, LANGUAGES))):
+            return entry.name
+    return None
+
+
+def _folded(word: str) -> str:
+    """Without letter case, accents, spaces or hyphens."""
+    from unicodedata import normalize
+
+    return "".join(filter(str.isalnum, normalize("NFKD", word.casefold())))

@@ -12,11 +12,17 @@ from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.filters import FILTERS
 
 
+def _in_french(option):
+    words = option.field.kind.words
+    return [f"{option.french}={word.render('fr')}" for word in words] or [option.french]
+
+
 def _options():
     return [
         {
             "letter": option.letter,
             "option": f"`{name}`",
+            "in French": ", ".join(f"`{word}`" for word in _in_french(option)),
             "default": default_of(option.field),
             "values": type_of(option.field.kind.schema),
             "effect": option.field.help,
@@ -34,7 +40,8 @@ def _filters():
 
 def _bots():
     return [
-        {"bot": f"`{name}`", "on the page": bot.title, "plays": bot.plays} for name, bot in BUILT_IN.items()
+        {"bot": f"`{name}`", "in French": f"`{bot.french}`", "on the page": bot.title, "plays": bot.plays}
+        for name, bot in BUILT_IN.items()
     ]
 
 

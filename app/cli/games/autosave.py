@@ -1,65 +1,88 @@
-"""Keeps a terminal game in a file, turn by turn."""
+"""Keeps what is played in the terminal in a file, turn by turn."""
 
 from __future__ import annotations
 
 import os
 import shlex
+from contextlib import suppress
 from itertools import count
 
 from calcula.board.errors import FileError
-from calcula.board.game import record
-from calcula.board.game.game import Game
+from calcula.board.game.record import MAX_BYTES
 from calcula.board.messages import Message, printable
 from calcula.board.notation import files
+from calcula.board.notation.held_file import HeldFile
 from calcula.cli import terminal
 
 
 class Autosave:
-    """It overwrites no file but the game's own. Without a path, the first turn picks a free name."""
+    """It overwrites no file but its own. Until it is given a path, it picks a free name like `pattern`."""
 
-    def __init__(self, seats: tuple[str, ...], lang: str, path: str | None, saved: Game | None) -> None:
-        self._seats, self._lang, self._path, self._saved = seats, lang, path, saved
+    def __init__(self, pattern: str, lang: str) -> None:
+        self._pattern, self._lang = pattern, lang
+        self._file: HeldFile | None = None
+        self._saved: str | None = None
 
-    def move_to(self, path: str, game: Game) -> None:
-        own = self._path is not None and files.same_file(path, self._path)
-        if os.path.isfile(path) and not own:
-            message = Message(
-                "{path} exists: name another file, or go on with a saved game by --resume", path=repr(path)
-            )
-            raise FileError(message, field="save")
-        record.save(game, path, self._seats)
-        self._path, self._saved = path, game
+    def __enter__(self) -> Autosave:
+        return self
 
-    def save(self, game: Game) -> str:
-        self.move_to(self._path or _free_name(), game)
-        return str(self._path)
+    def __exit__(self, *exception: object) -> None:
+        if self._file is not None:
+            self._file.release()
 
-    def keep(self, game: Game) -> None:
-        """A failure is told, but does not end the game: the player can still name another file."""
-        if game is not self._saved and (game.history or self._path):
+    def resume(self, path: str) -> bytes:
+        """The content of a file, which is kept up to date from now on."""
+        self._file = HeldFile(path, MAX_BYTES)
+        return self._file.read()
+
+    def already_holds(self, text: str) -> None:
+        """What was resumed stands for this text, so its file need not be written until that changes."""
+        self._saved = text
+
+    def save(self, text: str, path: str | None = None) -> str:
+        """Write to `path` from now on, or else to the same file as before. Gives the file's name."""
+        if self._file is not None and (path is None or files.same_file(path, self._file.path)):
+            self._file.write(text)
+        elif path is not None:
             try:
-                self.save(game)
+                self._start(path, text)
+            except FileExistsError:
+                message = Message(
+                    "{path} exists: name another file, or go on with a saved game by --resume",
+                    path=repr(path),
+                )
+                raise FileError(message, field="save") from None
+        else:
+            names = (name for number in count(1) if not os.path.lexists(name := self._pattern.format(number)))
+            while self._file is None:
+                with suppress(FileExistsError):  # Another terminal has just taken the name.
+                    self._start(next(names), text)
+        assert self._file is not None
+        self._saved = text
+        return self._file.path
+
+    def keep(self, text: str, has_turns: bool) -> None:
+        """A failure is told, but does not end the game: the player can still name another file."""
+        if text != self._saved and (has_turns or self._file):
+            try:
+                self.save(text)
             except FileError as error:
                 terminal.write([[(error.message, "yellow")]], self._lang)
 
-    def close(self, game: Game) -> bool:
+    def close(self, text: str, has_turns: bool, next_command: str) -> bool:
         """Say where the game is, and whether it is safe. One that no file will take is printed."""
-        self.keep(game)
-        if game is self._saved:
-            command = "calcula review" if game.over else "calcula play --resume"
-            path = printable(shlex.quote(str(self._path)))
-            lines: list[terminal.StyledLine] = [
-                [Message("The game is saved. Next:"), " ", (f"{command} {path}", "bold")]
-            ]
-        elif game.history:
-            lines = [[Message("The game is not saved. To keep it, copy this to a file:")]]
-            terminal.write([*lines, [record.text(game, self._seats).rstrip()]], self._lang)
+        self.keep(text, has_turns)
+        if self._file is not None and text == self._saved:
+            command = f"{next_command} {printable(shlex.quote(self._file.path))}"
+            terminal.write([[Message("The game is saved. Next:"), " ", (command, "bold")]], self._lang)
+        elif has_turns:
+            advice = Message("The game is not saved. To keep it, copy this to a file:")
+            terminal.write([[advice], [text.rstrip()]], self._lang)
             return False
-        else:
-            lines = []
-        terminal.write(lines, self._lang)
         return True
 
-
-def _free_name() -> str:
-    return next(name for number in count(1) if not os.path.lexists(name := f"game-{number}.json"))
+    def _start(self, path: str, text: str) -> None:
+        new = HeldFile(path, MAX_BYTES)
+        new.write(text)
+        self.__exit__()
+        self._file = new

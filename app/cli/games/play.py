@@ -55,33 +55,42 @@ def run(
     lang: str,
 ) -> int:
     nodes = NODES.optional(nodes)
-    if resume is None:
-        seats = read_seats(players)
-        game = Game.deal(rules, len(seats), seed)
-    else:
-        game, saved = record.parse(files.read_file(resume, record.MAX_BYTES))
-        seats = read_seats(players) if players else saved or (HUMAN, *[DEFAULT_RIVAL] * (game.players - 1))
-        if len(seats) != game.players:
-            message = Plural(
-                "the saved game has {count} player, not {given}",
-                "the saved game has {count} players, not {given}",
-                count=game.players,
-                given=len(seats),
-            )
-            raise QueryError(message, field="players")
-    autosave = Autosave(seats, lang, resume, None if resume is None else game)
-    if save is not None:
-        autosave.move_to(save, game)
-    session, status = Session(game, seats, nodes, autosave, lang), DONE
-    try:
-        session.play()
-    except EOFError:
-        pass
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    finally:
-        safe = autosave.close(session.game)
+    with Autosave("game-{}.json", lang) as autosave:
+        if resume is None:
+            seats = read_seats(players)
+            game = Game.deal(rules, len(seats), seed)
+        elif save is None or files.same_file(save, resume):
+            game, seats = _resumed(autosave.resume(resume), players)
+            autosave.already_holds(record.text(game, seats))
+        else:  # The file is only read, so another terminal may go on with it.
+            game, seats = _resumed(files.read_file(resume, record.MAX_BYTES), players)
+        session, status = Session(game, seats, nodes, autosave, lang), DONE
+        if save is not None:
+            autosave.save(session.text(), save)
+        try:
+            session.play()
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        finally:
+            next_command = "calcula review" if session.game.over else "calcula play --resume"
+            safe = autosave.close(session.text(), bool(session.game.history), next_command)
     return status if safe else BAD_INPUT
+
+
+def _resumed(content: bytes, players: Sequence[str]) -> tuple[Game, tuple[str, ...]]:
+    game, saved = record.parse(content)
+    seats = read_seats(players) if players else saved or (HUMAN, *[DEFAULT_RIVAL] * (game.players - 1))
+    if len(seats) != game.players:
+        message = Plural(
+            "the saved game has {count} player, not {given}",
+            "the saved game has {count} players, not {given}",
+            count=game.players,
+            given=len(seats),
+        )
+        raise QueryError(message, field="players")
+    return game, seats
 
 
 class Session:
@@ -104,8 +113,12 @@ class Session:
                 _PersonsTurn(self, seat).play()
             else:
                 self._bots_turn(self.seats[seat])
-            self.autosave.keep(self.game)
+            self.autosave.keep(self.text(), bool(self.game.history))
         self.show([*self.overview(), *screens.ending(self.game, self.names)])
+
+    def text(self) -> str:
+        """The game as its file holds it."""
+        return record.text(self.game, self.seats)
 
     def show(self, lines: Iterable[terminal.StyledLine]) -> None:
         terminal.write(lines, self.lang)
@@ -209,9 +222,7 @@ class _PersonsTurn:
             case "board", "":
                 self._show_table()
             case "save", path:
-                if path:
-                    session.autosave.move_to(os.path.expanduser(path), self.game)
-                saved = printable(session.autosave.save(self.game))
+                saved = printable(session.autosave.save(session.text(), os.path.expanduser(path) or None))
                 session.show([[Message("Saved in {path}.", path=saved)]])
             case "quit", "":
                 raise EOFError

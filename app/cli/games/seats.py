@@ -8,7 +8,7 @@ from calcula.board import checks
 from calcula.board.errors import QueryError
 from calcula.board.game.record import MAX_NAME
 from calcula.board.messages import Message, printable, quote
-from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
+from calcula.solver.bots.registry import BOTS, BUILT_IN, DEFAULT_RIVAL, find_bot
 
 HUMAN = "human"
 
@@ -22,13 +22,13 @@ def read_seats(words: Sequence[str]) -> tuple[str, ...]:
 def _seat(word: str) -> str:
     if word.lower() in (HUMAN, "humain"):
         return HUMAN
-    if word.lower() in BOTS:
-        return word.lower()
+    if bot := find_bot(word):
+        return bot
     if not word[:1].isalpha() or word[0].islower():  # A misspelt bot must not become a person.
         message = Message(
             "there is no player {name}: {advice} (a person's name starts with a capital)",
             name=quote(word),
-            advice=checks.advice(word, (HUMAN, *BOTS)),
+            advice=checks.advice(word, (HUMAN, *BOTS, *[entry.french for entry in BUILT_IN.values()])),
         )
         raise QueryError(message, field="players")
     return checks.string(word, "PLAYER", MAX_NAME)
@@ -40,6 +40,10 @@ def labels(seats: Sequence[str] | None, players: int, lang: str) -> list[str]:
     return [
         Message("Player {number}", number=number).render(lang)
         if seat == HUMAN
-        else printable(seat) + f" {number}" * (seats.count(seat) > 1)
+        else _name(seat, lang) + (f" {number}" if seats.count(seat) > 1 else "")
         for number, seat in enumerate(seats, 1)
     ]
+
+
+def _name(seat: str, lang: str) -> str:
+    return BUILT_IN[seat].french if seat in BUILT_IN and lang == "fr" else printable(seat)
