@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, overload
 
 from calcula.board.move import Move
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
     from calcula.ext.api.records import Records
 
-# The layout of `Record` in ext/keep.pxd, less its count of swaps, which a listing never makes.
+# The layout of `Record` in ext/search/keeper.pxd, less its count of swaps, which a listing never makes.
 _COLUMNS = (
     ("score", "i8", 0),
     ("text", "S20", 8),
@@ -24,6 +25,34 @@ _COLUMNS = (
     ("jokers", "u4", 36),
 )
 
+_FEW_MOVES = 1000  # So many take about a millisecond to make.
+
+
+class _MovesOnDemand(Sequence[Move]):
+    """Makes each move when it is read, since making a million would outlast a search's time limit."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
+    def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
+        chosen = range(len(self))[index]
+        if isinstance(chosen, range):
+            return tuple(self._make(chosen))
+        return self._records.move(chosen, Move._from_kernel)
+
+    def __iter__(self) -> Iterator[Move]:
+        return self._make(range(len(self)))
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def _make(self, indices: range) -> Iterator[Move]:
+        return map(self._records.move, indices, repeat(Move._from_kernel))
+
 
 class BestMoves(Sequence[Move]):
     """Moves, the best first. If not `complete`, they are only the best found before the search stopped."""
@@ -31,8 +60,16 @@ class BestMoves(Sequence[Move]):
     __slots__ = ("_complete", "_moves")
 
     def __init__(self, moves: Iterable[Move], complete: bool) -> None:
-        self._moves = tuple(moves)
+        self._moves: tuple[Move, ...] | _MovesOnDemand = tuple(moves)
         self._complete = complete
+
+    @staticmethod
+    def _from_records(records: Records, complete: bool) -> BestMoves:
+        if len(records) <= _FEW_MOVES:
+            return BestMoves(records.moves(Move._from_kernel), complete)
+        best = BestMoves((), complete)
+        best._moves = _MovesOnDemand(records)
+        return best
 
     @property
     def complete(self) -> bool:
@@ -57,13 +94,13 @@ class BestMoves(Sequence[Move]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BestMoves):
             return NotImplemented
-        return (self._moves, self._complete) == (other._moves, other._complete)
+        return (self[:], self._complete) == (other[:], other._complete)
 
     def __hash__(self) -> int:
-        return hash(self._moves)
+        return hash(self[:])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return BestMoves, (self._moves, self._complete)
+        return BestMoves, (self[:], self._complete)
 
     def __repr__(self) -> str:
         return f"BestMoves({list(self._moves)}, complete={self._complete})"

@@ -114,7 +114,7 @@ def best_moves(
     search, distinct = _start(position, seconds, threads, lenient, control, filters)
     may_stop = seconds is not None or control is not None
     records = search.best(n, swaps is True or SWAPS.check(swaps), distinct, threads, may_stop)
-    return BestMoves(records.moves(Move._from_kernel), search.complete)
+    return BestMoves._from_records(records, search.complete)
 
 
 def legal_moves(
@@ -164,7 +164,14 @@ def move_table(
         # Each thread may fill its own table before they are joined into one more.
         max_bytes = min(_MAX_TABLE_BYTES, available_bytes() // (threads + 1))
     rows = checks.integer(max_bytes, "max_bytes", ROW_BYTES, 1 << 60) // ROW_BYTES
-    records = _best_of_each(search, distinct, threads) if distinct else search.table(rows, threads)
+    try:
+        records = _best_of_each(search, distinct, threads) if distinct else search.table(rows, threads)
+    except MemoryError:
+        message = Message(
+            "the table does not fit in memory: stream the moves with legal_moves, or narrow the search"
+            " with filters"
+        )
+        raise TooLargeError(message) from None
     if search.full or len(records) > rows:
         message = Message(
             "the table does not fit in {size} bytes: stream the moves with legal_moves, narrow the search"

@@ -19,6 +19,11 @@ cdef class Records:
     def __getbuffer__(self, Py_buffer* view, int flags):
         PyBuffer_FillInfo(view, self, self.records, self.size * sizeof(Record), 0, flags)
 
+    def move(self, int64_t index, make):
+        if not 0 <= index < self.size:
+            raise IndexError("no such record")
+        return make_move(self.position, self.records + index, make)
+
     def moves(self, make):
         return [make_move(self.position, self.records + index, make) for index in range(self.size)]
 

@@ -3,19 +3,32 @@ import threading
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t
-from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy
+from libc.stdlib cimport free, malloc, realloc
+from libc.string cimport memcpy, memmove
 
 from calcula.ext.api.position cimport PackedPosition
 from calcula.ext.api.records cimport Records, adopt
 from calcula.ext.core.grid cimport SQUARES, square_at
 from calcula.ext.core.machine cimport load, now, store, use_large_pages
 from calcula.ext.core.tiles cimport SIDE
-from calcula.ext.core.watch cimport FULL, RUNNING, raise_pending
+from calcula.ext.core.watch cimport FULL, RUNNING, Signals, Watch, raise_pending, start_watch
 from calcula.ext.search.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
-from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, offer, settle
+from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, Run, gather
 from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
 from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
+
+cdef double GRACE = 0.02  # Seconds in which the threads' best moves are gathered, even if time has run out.
+
+
+cdef bint _start_helper(list helpers, target, tuple arguments) except -1:
+    # False if the system has no room for another thread. The caller then does without it.
+    helper = threading.Thread(target=target, args=arguments, daemon=True)
+    try:
+        helper.start()
+    except RuntimeError:
+        return False
+    helpers.append(helper)
+    return True
 
 
 cdef class Control:
@@ -41,6 +54,7 @@ cdef class _Share:
     """One thread's share of a search."""
 
     cdef Worker* worker
+    cdef bint copied
 
     def __dealloc__(self):
         if self.worker:
@@ -66,6 +80,7 @@ cdef class _Share:
                     merged.records + unit.merged_at, self.worker.keeper.records + unit.first,
                     self.unit_size(index) * sizeof(Record),
                 )
+        self.copied = True
 
 
 cdef class Search:
@@ -131,9 +146,9 @@ cdef class Search:
         helpers = []
         try:
             for other in shares[1:]:
-                helper = threading.Thread(target=other.run, daemon=True)
-                helper.start()
-                helpers.append(helper)
+                # Threads claim work as they go, so one that never starts leaves none undone.
+                if load(&self.job.abandoned) or not _start_helper(helpers, other.run, ()):
+                    break
             share.run()
             if share.worker.watch.interrupted:
                 raise_pending()
@@ -146,6 +161,8 @@ cdef class Search:
             raise
         self.complete, self.full = True, False
         for share in shares:
+            if share.worker.keeper.out_of_memory:
+                raise MemoryError
             self.complete &= share.worker.watch.halt == RUNNING
             self.full |= share.worker.watch.halt == FULL
         if self.complete:
@@ -160,24 +177,59 @@ cdef class Search:
         """The best moves in order. `may_stop` finds some short moves first, in case time runs out."""
         shares = self._prepare(BEST, limit, swaps, distinct, threads)
         cdef Worker* first = (<_Share>shares[0]).worker
-        cdef Keeper* other
-        cdef int64_t index
         if may_stop:
             with nogil:
                 scout(first)
             if first.watch.interrupted:
                 raise_pending()
         self._run(shares)
-        for share in shares[1:]:
-            other = &(<_Share>share).worker.keeper
-            for index in range(other.size):
-                offer(&first.keeper, other.entries + index)
-            settle(&first.keeper)
-        if first.watch.halt == FULL or self.full:
+        return self._take_best(&first.keeper) if threads == 1 else self._gather_best(shares)
+
+    cdef Records _take_best(self, Keeper* keeper):
+        # The records are packed where the entries lie: fresh pages would cost more than the copying.
+        cdef Record* packed = <Record*>keeper.entries
+        cdef int64_t index
+        if not keeper.size:
+            return self._allocate(0)
+        for index in range(keeper.size):
+            memmove(packed + index, &keeper.entries[index].record, sizeof(Record))
+        cdef Records records = adopt(self.position, packed, keeper.size)
+        keeper.entries = NULL
+        packed = <Record*>realloc(packed, keeper.size * sizeof(Record))
+        if packed:
+            records.records = packed
+        return records
+
+    cdef Records _gather_best(self, list shares):
+        cdef const Keeper* keeper
+        cdef int64_t total = sum([(<_Share>share).worker.keeper.size for share in shares]), never = 0
+        cdef int count = 0
+        cdef Records records = self._allocate(min(total, self.job.query.limit))
+        if records.size >= LARGE_LIST // 8:
+            use_large_pages(records.records)
+        # A search that was cut short gets the grace alone. A whole one goes on until its own time limit or stop.
+        cdef Signals unheard = Signals(stop=0, progress=0)
+        cdef Watch watch = (<_Share>shares[0]).worker.watch
+        watch.abandoned, watch.deadline = &never, max(watch.deadline, now() + GRACE)
+        if not self.complete:
+            watch.caller, watch.deadline = &unheard, now() + GRACE
+        start_watch(&watch, INT64_MAX)
+        cdef Run* runs = <Run*>malloc(len(shares) * sizeof(Run))
+        if not runs:
             raise MemoryError
-        cdef Records records = self._allocate(first.keeper.size)
-        for index in range(records.size):
-            records.records[index] = first.keeper.entries[index].record
+        for share in shares:
+            keeper = &(<_Share>share).worker.keeper
+            if keeper.size:
+                runs[count] = Run(first=keeper.entries, end=keeper.entries + keeper.size)
+                count += 1
+        with nogil:
+            records.size = gather(runs, count, &self.job.query, &watch, records.records)
+        free(runs)
+        if watch.interrupted:
+            raise_pending()
+        if watch.halt == FULL:
+            raise MemoryError
+        self.complete &= watch.halt == RUNNING
         return records
 
     def table(self, int64_t limit, int threads):
@@ -230,9 +282,13 @@ cdef class Search:
         cdef Records records = self._allocate(size)
         if size >= LARGE_LIST:
             use_large_pages(records.records)
-        helpers = [threading.Thread(target=other.copy_to, args=(records,)) for other in shares]
-        for helper in helpers:
-            helper.start()
+        helpers = []
+        for share in shares[1:]:
+            _start_helper(helpers, share.copy_to, (records,))
+        shares[0].copy_to(records)
         for helper in helpers:
             helper.join()
+        for share in shares:
+            if not share.copied:  # Its thread had no memory to start in.
+                share.copy_to(records)
         return records

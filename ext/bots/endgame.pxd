@@ -7,6 +7,7 @@ from libc.stdint cimport int64_t, uint8_t
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.game_state cimport Action, GameState
 from calcula.ext.core.grid cimport SQUARES
+from calcula.ext.core.table cimport Memo
 from calcula.ext.search.keeper cimport Record
 
 
@@ -16,7 +17,10 @@ cdef enum:
 
 cdef struct Endgame:
     Finder* finder
-    void* known  # The transposition table.
+    # The transposition table: entries of varying length lie end to end in `known`, found by their keys' hashes.
+    Memo offsets
+    char* known
+    int64_t known_bytes, known_capacity
     uint8_t stood[SQUARES]  # The tiles that every position shares, and its keys leave out.
     int64_t width
     int64_t doubts  # How often a value has rested on a list of moves that was cut.

@@ -1,18 +1,20 @@
 """Searches the last turns of a game to the end."""
-from libc.stdlib cimport free, malloc
-from libc.string cimport memset
-from libcpp.string cimport string
-from libcpp.unordered_map cimport unordered_map
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free, malloc, realloc
+from libc.string cimport memcmp, memcpy, memset
 
 from calcula.ext.bots.finder cimport NODES_A_TURN, best_of, charge, find
 from calcula.ext.bots.game_state cimport KINDS, end_turn, lay, revise
+from calcula.ext.core.machine cimport mixed
+from calcula.ext.core.table cimport look_up, put
 from calcula.ext.core.watch cimport FULL, RUNNING
 from calcula.ext.search.query cimport NO_SCORE, Query
 
 
 cdef enum:
     FIRST_FEW = 4  # Moves tried before the whole list is made.
-    MAX_KNOWN = 1 << 19  # About 130 MB.
+    MAX_KNOWN = 1 << 19  # About 100 MB.
+    KEY_WORDS = (1 + 2 * KINDS + 10 + 2 * SQUARES) // 8 + 1
 
 
 cdef struct Known:
@@ -20,6 +22,7 @@ cdef struct Known:
     int64_t low, high
     int64_t width  # That of the search, or 0 if the bounds hold at any width.
     Record move
+    int64_t key_bytes  # The key follows.
 
 
 cdef struct Node:
@@ -29,8 +32,11 @@ cdef struct Node:
     Record move
 
 
-# Keyed by the whole state rather than by a hash of it, so that no collision can spoil an exact answer.
-ctypedef unordered_map[string, Known] Transpositions
+cdef struct Key:
+    # The whole state is kept and compared, so that no collision of hashes can spoil an exact answer.
+    uint64_t words[KEY_WORDS]
+    int size  # In bytes.
+    uint64_t hash  # Never 0.
 
 
 cdef void start_endgame(Endgame* endgame, Finder* finder, const GameState* root) noexcept nogil:
@@ -38,29 +44,69 @@ cdef void start_endgame(Endgame* endgame, Finder* finder, const GameState* root)
     memset(endgame, 0, sizeof(Endgame))
     for index in range(root.grid.tile_count):
         endgame.stood[root.grid.tiles[index]] = 1
-    endgame.finder, endgame.known, endgame.width = finder, new Transpositions(), 1
+    endgame.finder, endgame.width = finder, 1
 
 
 cdef void release_endgame(Endgame* endgame) noexcept nogil:
-    cdef Transpositions* known = <Transpositions*>endgame.known
-    del known
+    free(endgame.offsets.slots)
+    free(endgame.known)
 
 
-cdef string _key(const Endgame* endgame, const GameState* game) noexcept nogil:
-    cdef string key
+cdef inline void _append(Key* key, uint8_t byte) noexcept nogil:
+    (<uint8_t*>key.words)[key.size] = byte
+    key.size += 1
+
+
+cdef void _make_key(const Endgame* endgame, const GameState* game, Key* key) noexcept nogil:
     cdef int index, square
-    key.push_back(game.mover)
+    key.size = key.hash = 0
+    _append(key, game.mover)
     for index in range(KINDS):
-        key.push_back(game.hands[0][index])
-        key.push_back(game.hands[1][index])
+        _append(key, game.hands[0][index])
+        _append(key, game.hands[1][index])
     for index in range(10):
-        key.push_back(game.grid.board_jokers[index])
+        _append(key, game.grid.board_jokers[index])
     for index in range(game.grid.tile_count):
         square = game.grid.tiles[index]
         if not endgame.stood[square]:
-            key.push_back(square >> 2)  # Nine bits of square and five of symbol, in two bytes.
-            key.push_back((square & 3) << 5 | game.grid.symbol[square])
-    return key
+            _append(key, square >> 2)  # Nine bits of square and five of symbol, in two bytes.
+            _append(key, (square & 3) << 5 | game.grid.symbol[square])
+    while key.size % 8:
+        _append(key, 255)  # No square starts with this byte.
+    for index in range(key.size // 8):
+        key.hash = mixed(key.hash ^ key.words[index])
+    key.hash |= <uint64_t>1 << 63
+
+
+cdef Known* _find_known(const Endgame* endgame, const Key* key) noexcept nogil:
+    # NULL if the position is new. Good until the next entry is added.
+    cdef int64_t offset = <int64_t>look_up(&endgame.offsets, key.hash, <uint64_t>-1)
+    if offset < 0:
+        return NULL
+    cdef Known* known = <Known*>(endgame.known + offset)
+    return known if known.key_bytes == key.size and not memcmp(known + 1, key.words, key.size) else NULL
+
+
+cdef bint _remember(Endgame* endgame, const Key* key, const Known* entry) noexcept nogil:
+    # False if memory has run out.
+    cdef Known* known = _find_known(endgame, key)
+    cdef int64_t end = endgame.known_bytes + sizeof(Known) + key.size
+    cdef void* moved
+    if not known:
+        if endgame.offsets.size >= MAX_KNOWN:
+            return True
+        if end > endgame.known_capacity:
+            moved = realloc(endgame.known, 2 * end)
+            if not moved:
+                return False
+            endgame.known, endgame.known_capacity = <char*>moved, 2 * end
+        if not put(&endgame.offsets, key.hash, endgame.known_bytes):
+            return False
+        known, endgame.known_bytes = <Known*>(endgame.known + endgame.known_bytes), end
+        memcpy(known + 1, key.words, key.size)
+    known[0] = entry[0]
+    known.key_bytes = key.size
+    return True
 
 
 cdef bint _try(Endgame* endgame, Node* node, const Record* move) noexcept nogil:
@@ -132,25 +178,26 @@ cdef void _search_moves(Endgame* endgame, Node* node, Record hinted) noexcept no
 
 cdef void _best_move(Endgame* endgame, Node* node) noexcept nogil:
     # How many passes came before does not matter to a move, so it is not part of the key.
-    cdef Transpositions* known = <Transpositions*>endgame.known
-    cdef string key = _key(endgame, node.game)
+    cdef Key key
+    _make_key(endgame, node.game, &key)
+    cdef const Known* known = _find_known(endgame, &key)
     cdef int64_t doubts = endgame.doubts
     cdef Known entry
-    cdef bint is_known = known.count(key)
     entry.move.laid = 0
-    if is_known:
-        entry = known[0][key]
+    if known:
+        entry = known[0]
         if entry.width == 0 or entry.width == endgame.width:
             if entry.low >= node.beta or entry.high <= node.alpha or entry.low == entry.high:
                 node.best, node.move = entry.high if entry.high <= node.alpha else entry.low, entry.move
                 endgame.doubts += entry.width != 0
                 return
     _search_moves(endgame, node, entry.move)
-    if endgame.finder.halt == RUNNING and (is_known or known.size() < MAX_KNOWN):
+    if endgame.finder.halt == RUNNING:
         entry.low = node.best if node.best > node.alpha else -NO_SCORE
         entry.high = node.best if node.best < node.beta else NO_SCORE
         entry.width, entry.move = endgame.width if endgame.doubts != doubts else 0, node.move
-        known[0][key] = entry
+        if not _remember(endgame, &key, &entry):
+            endgame.finder.halt = FULL
 
 
 cdef int64_t _value(

@@ -3,7 +3,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 
 from calcula.ext.core.machine cimport now
-from calcula.ext.core.watch cimport RUNNING, SPENT, Watch, look_around
+from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, Watch, look_around
 from calcula.ext.search.engine cimport release_worker, scout, start_job, start_worker, work
 from calcula.ext.search.query cimport BEST, EVERY_MOVE, NO_SCORE
 
@@ -85,6 +85,8 @@ cdef int64_t find(Finder* finder, const Grid* grid, const Query* query, bint ins
     if insist and finder.halt != RUNNING:
         worker.watch.next_interrupt_check = INFINITY
         scout(worker)
+    if worker.keeper.out_of_memory:
+        finder.halt = FULL
     charge(finder, spent + NODES_A_SEARCH + NODES_A_WORD * finder.job.spans.count)
     finder.moves = worker.keeper.entries
     return worker.keeper.size

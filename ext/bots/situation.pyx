@@ -21,7 +21,7 @@ from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, 
 from calcula.ext.core.grid cimport SQUARES, Grid
 from calcula.ext.core.machine cimport mixed, now
 from calcula.ext.core.tiles cimport SIDE
-from calcula.ext.core.watch cimport RUNNING, SPENT, raise_pending
+from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, raise_pending
 from calcula.ext.search.keeper cimport Record
 from calcula.ext.search.query cimport BY_SQUARES, Query
 
@@ -126,7 +126,11 @@ cdef class Situation:
         return self.finder.halt != RUNNING and self.finder.halt != SPENT
 
     cdef int _check(self) except -1:
-        return raise_pending() if self.finder.interrupted else 0
+        if self.finder.interrupted:
+            raise_pending()
+        if self.finder.halt == FULL:
+            raise MemoryError
+        return 0
 
     cdef void _deal(self, GameState* game, uint64_t seed, uint64_t sample) noexcept nogil:
         cdef int seat
@@ -244,7 +248,7 @@ cdef class Situation:
         cdef Action action
         cdef int64_t doubts
         self._deal(&game, 0, 0)
-        if not self.endgame.known:
+        if not self.endgame.finder:
             start_endgame(&self.endgame, self.finder, &game)
         self.endgame.width, doubts = width, self.endgame.doubts
         variation = []

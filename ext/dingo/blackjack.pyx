@@ -8,8 +8,9 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from calcula.ext.core.machine cimport bit, lowest_bit
+from calcula.ext.core.table cimport Memo, recall
 from calcula.ext.dingo.bits cimport SUPER_MAT
-from calcula.ext.dingo.memo cimport Memo, note, recall, start_memo
+from calcula.ext.dingo.memo cimport note, start_memo
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
 
 

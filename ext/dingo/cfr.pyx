@@ -84,15 +84,14 @@ cdef class Tree:
         """The end. `strengths` has a rising list for each player; seat 0 gets `tie`, plus or minus `swing`."""
         cdef int number = self.add(SHOWDOWN, 0, map(len, strengths), tie, (), None)
         self.nodes[number].first, self.nodes[number].swing = self.cuts.size(), swing
-        cdef vector[int] mine, theirs
         cdef int strength
-        cdef size_t beaten, matched
+        cdef Py_ssize_t beaten, matched
         for mine, theirs in (strengths, strengths[::-1]):
             beaten = matched = 0
             for strength in mine:
-                while beaten < theirs.size() and theirs[beaten] < strength:
+                while beaten < len(theirs) and theirs[beaten] < strength:
                     beaten += 1
-                while matched < theirs.size() and theirs[matched] <= strength:
+                while matched < len(theirs) and theirs[matched] <= strength:
                     matched += 1
                 self.cuts.push_back(beaten)
                 self.cuts.push_back(matched)
@@ -147,7 +146,11 @@ cdef class RegretSolver:
     def __cinit__(self, Pulse pulse not None, Tree tree not None, int root, priors, path, double tremble):
         self.pulse, self.beat, self.tree = pulse, &pulse.beat, tree
         self.root, self.secrets, self.exclusive = root, tree.secrets, tree.exclusive
-        self.priors, self.path, self.tremble = priors, path, tremble
+        self.tremble = tremble
+        for prior in priors:  # Assigning a whole vector could throw where Cython does not catch.
+            self.priors.push_back(prior)
+        for edge in path:
+            self.path.push_back(edge)
         self.priors.resize(self.secrets)
         self.scratch.resize((tree.nodes.at(root).scratch + 1) * self.secrets)
         self.table = <double*>calloc(tree.nodes[root].cells + 1, sizeof(double))

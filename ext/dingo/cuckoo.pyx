@@ -113,6 +113,12 @@ cdef class Analysis(Cuckoo):
     def __init__(self, pulse, players, bint placed, bint by_target, int most_nodes):
         self.placed, self.by_target, self.most = placed, by_target, most_nodes
 
+    cdef int empty_index(self, size_t slots) except -1 nogil:
+        # Cython catches what `resize` throws, but not what `assign` does.
+        self.index.clear()
+        self.index.resize(slots)
+        return 0
+
     cdef int* slot_for(self, const uint8_t* key) noexcept nogil:
         cdef uint64_t words[KEY_WORDS]
         cdef uint64_t at = 0, mask = self.index.size() - 1
@@ -139,7 +145,7 @@ cdef class Analysis(Cuckoo):
                 node.key[at + i] = self.piles.cards[seat][(self.piles.top[seat] + i) & RING]
             at += self.piles.size[seat]
         if 2 * self.nodes.size() > self.index.size():
-            self.index.assign(4 * self.index.size(), 0)
+            self.empty_index(4 * self.index.size())
             for i in range(FIRST_CHOICE, <int>self.nodes.size()):
                 self.slot_for(self.nodes[i].key)[0] = i
                 spend(self.beat, 1)
@@ -211,7 +217,7 @@ cdef class Analysis(Cuckoo):
         cdef int seat, outcome, explored = FIRST_CHOICE, goal = 32
         cdef int targets = targets_of(&start, self.players) if self.by_target else 0
         self.nodes.clear()
-        self.index.assign(256, 0)
+        self.empty_index(256)
         memset(&end, 0, sizeof(end))
         for seat in range(FIRST_CHOICE):
             end.sure = end.maybe = 1 << seat & EVERYONE

@@ -1,9 +1,10 @@
-# A hash table that forgets nothing, from one word to a few. Its owner starts it zeroed, and frees `slots`.
-from libc.stdint cimport int64_t, uint64_t
+# Fills a hash table for a card game: it may grow so large that growing must heed the time limit.
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from calcula.ext.core.machine cimport mixed, use_large_pages
+from calcula.ext.core.machine cimport use_large_pages
+from calcula.ext.core.table cimport Memo, is_crowded, slot_for
 from calcula.ext.dingo.pulse cimport Beat, give_up, spend
 
 
@@ -11,30 +12,10 @@ cdef enum:
     MEMO_BYTES = 1150000000  # While it grows, the old table takes half as much again.
 
 
-cdef struct Memo:
-    uint64_t* slots  # Each is a key, 0 if the slot is free, and then its value.
-    uint64_t mask  # The number of slots, less one.
-    int64_t size
-    int stride  # Words in a slot.
-
-
 cdef inline int start_memo(Memo* memo, int value_words) except -1 nogil:
     memo.stride, memo.mask, memo.size = value_words + 1, 1023, 0
     memo.slots = <uint64_t*>calloc((memo.mask + 1) * memo.stride, sizeof(uint64_t))
     return 0 if memo.slots else give_up()
-
-
-cdef inline uint64_t* slot_for(const Memo* memo, uint64_t key) noexcept nogil:
-    cdef uint64_t place = mixed(key) & memo.mask
-    while memo.slots[place * memo.stride] != key and memo.slots[place * memo.stride] != 0:
-        place = (place + 1) & memo.mask
-    return memo.slots + place * memo.stride
-
-
-cdef inline uint64_t* recall(const Memo* memo, uint64_t key) noexcept nogil:
-    # The key's value, good until the next `note`, or NULL.
-    cdef uint64_t* slot = slot_for(memo, key)
-    return slot + 1 if slot[0] else NULL
 
 
 cdef inline int grow_memo(Memo* memo, Beat* beat) except -1 nogil:
@@ -64,7 +45,7 @@ cdef inline int grow_memo(Memo* memo, Beat* beat) except -1 nogil:
 
 cdef inline uint64_t* note(Memo* memo, uint64_t key, Beat* beat) except NULL nogil:
     # Room for the value of a key that is new, and not 0.
-    if <uint64_t>memo.size * 4 > memo.mask * 3:
+    if is_crowded(memo):
         grow_memo(memo, beat)
     cdef uint64_t* slot = slot_for(memo, key)
     slot[0] = key

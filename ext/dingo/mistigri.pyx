@@ -10,8 +10,9 @@ from libc.string cimport memset
 from libcpp.vector cimport vector
 
 from calcula.ext.core.machine cimport lowest_bit
+from calcula.ext.core.table cimport Memo, recall
 from calcula.ext.dingo.bits cimport size_of
-from calcula.ext.dingo.memo cimport Memo, note, recall, start_memo
+from calcula.ext.dingo.memo cimport note, start_memo
 from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
 
 

@@ -86,7 +86,8 @@ def total_best_strength(Pulse pulse not None, int numbers, strengths):
 
     The deck is `numbers` cards from 0 up, and S; `strengths` gives a whole number for each rank.
     """
-    cdef vector[Numbering] holder = vector[Numbering](1)
+    cdef vector[Numbering] holder
+    holder.resize(1)
     cdef const Numbering* numbering = holder.data()
     cdef vector[uint8_t] rank
     cdef vector[uint32_t] sixes  # The total strength of the hands that hold these six cards.

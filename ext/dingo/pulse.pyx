@@ -4,6 +4,16 @@ from cpython.exc cimport PyErr_CheckSignals
 from calcula.ext.core.machine cimport now
 
 
+cdef extern from *:
+    """
+    #include <exception>
+    static void calcula_prepare_to_throw() { volatile int pending = std::uncaught_exceptions(); (void)pending; }
+    """
+    # A thread's first C++ exception allocates the runtime's state for that thread, and aborts if it cannot.
+    # This allocates it while there is still memory, so that a vector that cannot grow ends in MemoryError.
+    void prepare_to_throw "calcula_prepare_to_throw" ()
+
+
 cdef int64_t GRANT = 20000
 cdef double PERIOD = 0.03  # Taking the GIL can mean a wait, so it is done seldom.
 
@@ -18,6 +28,7 @@ class Exhausted(Stopped):
 
 cdef class Pulse:
     def __cinit__(self, control, double seconds):
+        prepare_to_throw()
         self.control = control
         self.deadline = now() + seconds
         self.stage_width = 1

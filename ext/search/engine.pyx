@@ -69,6 +69,7 @@ cdef void _solve_and_list(void* context, Formula* formula) noexcept nogil:
         worker.paused_at = worker.planner.route.path
         worker.paused_after = worker.keeper.seen - seen
     if worker.planner.route.claimed and worker.keeper.size > size and not _mark_unit(worker, size):
+        worker.keeper.out_of_memory = True
         halt(&worker.watch, FULL)
 
 

@@ -1,6 +1,7 @@
 # Where moves end up: a count, a list, or the best few.
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
+from calcula.ext.core.table cimport Memo
 from calcula.ext.core.tiles cimport MAX_RACK, SIDE
 from calcula.ext.core.watch cimport Watch
 from calcula.ext.search.query cimport Query
@@ -40,6 +41,12 @@ cdef struct Entry:
     Record record
 
 
+cdef struct Run:
+    # Entries in order: at least one.
+    const Entry* first
+    const Entry* end
+
+
 cdef struct Keeper:
     const Query* query
     Watch* watch
@@ -50,8 +57,10 @@ cdef struct Keeper:
     Entry* entries  # BEST: in order, and no more than asked for, once settled.
     int64_t size
     int64_t capacity
+    int64_t settled  # BEST: this many entries are in order, and the newer ones follow them.
     int64_t settle_at
-    void* best_by_key
+    Memo best_by_key  # BEST, with `distinct`: the highest rank offered.
+    bint out_of_memory  # A move was lost, and the watch halted as FULL. Unlike a halt, this outlasts a scout.
 
 
 cdef void release_keeper(Keeper* keeper) noexcept nogil
@@ -63,3 +72,7 @@ cdef bint grow_records(Keeper* keeper) noexcept nogil
 cdef int tile_limit(const Keeper* keeper, const Solution* solution) noexcept nogil
 cdef void offer(Keeper* keeper, const Entry* entry) noexcept nogil
 cdef void settle(Keeper* keeper) noexcept nogil
+
+# BEST. Writes the best of several settled keepers' moves in order, up to the query's limit, and gives their number.
+# If `watch` halts, these are only the first of them; it halts as FULL if memory runs out. `runs` is used up.
+cdef int64_t gather(Run* runs, int count, const Query* query, Watch* watch, Record* records) noexcept nogil
