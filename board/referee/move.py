@@ -3,24 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from calcula.board import scoring
-from calcula.board.messages import Message, Plural
+from calcula.board.messages import Message, Phrase, Plural
 from calcula.board.move import Move
 from calcula.board.payment import Payment
 from calcula.board.position import Position
 from calcula.board.referee.line import is_line
-from calcula.board.referee.position import run_problems
+from calcula.board.referee.other_rules import explained_places
+from calcula.board.referee.position import board_problems, run_problems
 from calcula.board.reports import MoveReport, Problem, Source
+from calcula.board.rules import Rules
 from calcula.board.runs import Run, run_through, standing_parts, with_tiles
 from calcula.board.squares import DIRECTIONS, SQUARES, names, neighbour
 from calcula.board.tiles import DIGITS, EMPTY, HELD_SIGNS, OPERATORS, without
-from calcula.board.words import direction_name
+from calcula.board.words import action_name, direction_name
 
 
 def judge_move(position: Position, move: Move) -> MoveReport:
     """Judge a move alone, whatever is wrong with the position that it is played in."""
-    return _Judge(position, move).report()
+
+    def is_legal_under(rules: Rules) -> bool:
+        legal = _Judge(position.replace(rules=rules), move).report().legal
+        return legal and not any(board_problems(position.cells.decode(), rules))
+
+    report = _Judge(position, move).report()
+    if report.legal:
+        return report
+    return replace(report, problems=explained_places(report.problems, position.rules, is_legal_under))
 
 
 def _problem(code: str, message: Message, cells: Iterable[int], source: Source) -> Problem:
@@ -40,6 +51,8 @@ class _Judge:
     def report(self) -> MoveReport:
         if misfits := tuple(self._misfits()):  # The other rules mean nothing for tiles that cannot be laid.
             return MoveReport(self.move, problems=misfits)
+        if problems_of_part := self._as_part_of_a_run():
+            return MoveReport(self.move, problems=problems_of_part)
         is_true = self._is_line(self.move.text)
         new = self._new_operations() if is_true else ()
         payment = Payment(self.position)
@@ -92,17 +105,35 @@ class _Judge:
                 )
                 yield _problem("square-taken", message, [cell], "sheet")
 
+    def _as_part_of_a_run(self) -> tuple[Problem, ...]:
+        """The problems of a move that leaves out tiles before or after it; none for any other move.
+
+        A part of a run would seem unfinished or unconnected, so the whole run is judged in its place.
+        """
+        move, first = self.move, self.cells[0]
+        ends = [neighbour(first, move._direction, distance) for distance in (-1, len(self.cells))]
+        left_out = [cell for cell in ends if cell is not None and self.board[cell] != EMPTY]
+        if not left_out:
+            return ()
+        run = run_through(with_tiles(self.board, self.cells, move.text), first, move._direction)
+        whole = Move(
+            SQUARES[run.cells[0]],
+            move.direction,
+            run.text,
+            jokers=move.jokers,
+            swaps=move.swaps,
+            draw=move.draw,
+        )
+        cause = Message(
+            "the {symbol} on {square} belongs to the same run: write the whole line",
+            symbol=self.board[left_out[0]],
+            square=SQUARES[left_out[0]],
+        )
+        problem = _problem("not-whole-run", Phrase(cause, ", ", action_name(whole)), left_out, "ruling")
+        return problem, *_Judge(self.position, whole).report().problems
+
     def _main_line(self) -> Iterator[Problem]:
-        """Rule 1: the text is a whole run, and a line."""
-        for distance in (-1, len(self.cells)):
-            cell = neighbour(self.cells[0], self.main.direction, distance)
-            if cell is not None and self.board[cell] != EMPTY:
-                message = Message(
-                    "the {symbol} on {square} belongs to the same run: write the whole line",
-                    symbol=self.board[cell],
-                    square=SQUARES[cell],
-                )
-                yield _problem("not-whole-run", message, [cell], "ruling")
+        """Rule 1: the text is a line."""
         yield from run_problems(self.main, self.rules)
         if not self.rules.chains:
             for line in self._standing_lines(self.main):
@@ -178,4 +209,5 @@ class _Judge:
                     direction=direction_name(DIRECTIONS[run.direction]),
                     cause=problem.message,
                 )
-                yield Problem("bad-side-run", message, problem.squares, "sheet")
+                # The sheet forbids a false run, but what makes it false may be our ruling.
+                yield Problem("bad-side-run", message, problem.squares, problem.source)

@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from calcula.board.messages import Message
 from calcula.board.position import Position
-from calcula.board.referee.line import faults, is_line
+from calcula.board.referee.line import is_line
+from calcula.board.referee.other_rules import explained_faults, explained_places
 from calcula.board.reports import Problem
 from calcula.board.rules import Rules
 from calcula.board.runs import Run, all_runs, occupied
@@ -19,11 +20,14 @@ from calcula.board.words import direction_name
 
 @lru_cache(maxsize=64)  # Checking many moves asks about the same position each time.
 def position_problems(position: Position) -> tuple[Problem, ...]:
-    return (*board_problems(position.cells.decode(), position.rules), *_tile_problems(position))
+    board, rules = position.cells.decode(), position.rules
+    problems = tuple(board_problems(board, rules))
+    explained = explained_places(problems, rules, lambda other: not any(board_problems(board, other)))
+    return (*explained, *_tile_problems(position))
 
 
 def run_problems(run: Run, rules: Rules) -> Iterator[Problem]:
-    for fault in faults(run.text, rules):
+    for fault in explained_faults(run.text, rules):
         yield Problem(fault.code, fault.message, names(run.cells[fault.start : fault.stop]), fault.source)
 
 
