@@ -56,7 +56,7 @@ class Message(str):
         return self._rendered(lang)
 
     def _rendered(self, lang: str) -> str:
-        values = {name: render(_named(name, value), lang) for name, value in self._values.items()}
+        values = {name: render(_translatable(name, value), lang) for name, value in self._values.items()}
         return self._translated(catalogue(lang)).format(**values)
 
     def _translated(self, translations: NullTranslations) -> str:
@@ -114,8 +114,15 @@ class Phrase(Message):
         return "".join([render(part, lang) for part in self._parts])
 
 
-def _named(blank: str, value: Any) -> Any:
-    """A blank's value, as a message if the blank's name says how to translate it."""
+class _FrenchFloat(float):
+    def __format__(self, specification: str) -> str:
+        return decimal(super().__format__(specification)).render("fr").replace("%", " %")
+
+
+def _translatable(blank: str, value: Any) -> Any:
+    """A blank's value, in a form that has French if its type or the blank's name says how to find it."""
+    if type(value) is float:
+        return _FrenchFloat(value)
     if type(value) is not str or blank not in ("field", "move", "cause"):
         return value
     from calcula.board.vocabulary import cause_name, field_name

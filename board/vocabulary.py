@@ -23,6 +23,7 @@ FIELDS = {
     "format": "le format",
     "game": "la partie",
     "games": "le nombre de parties",
+    "hint": "le niveau de l'indice",
     "history": "l'historique",
     "id": "l'identifiant",
     "include": "la liste des compléments",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from calcula.board.messages import Message, Phrase, Term, decimal
+from calcula.board.messages import Message, Phrase, Term
 
 _ACCENTS = str.maketrans("àâçéèêëîïôùû", "aaceeeeiiouu")
 _DIRECTIONS = {
@@ -50,7 +50,7 @@ def option_value(name: str, value: object) -> Message:
     if value is None:
         return Term("none", "aucun")
     words = [word for word in OPTIONS[name].field.kind.words if word == value]
-    return Phrase(*words) if words else decimal(str(value))
+    return Phrase(*words or [str(value)])  # A decimal keeps its point, since a comma parts options.
 
 
 def option_setting(name: str, value: object) -> Message:

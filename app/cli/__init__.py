@@ -19,10 +19,12 @@ from typer import Option
 import calcula
 from calcula.board import checks
 from calcula.board.errors import CalculaError, InvalidPositionError, RefusalError
-from calcula.board.messages import LANGUAGES, Message, quote
+from calcula.board.messages import LANGUAGES, Message, printable, quote
 from calcula.cli import flags, terminal, usage
+from calcula.cli.help_page import help_option
 from calcula.cli.options import BAD_INPUT, DONE, INTERRUPTED, INVALID, LANGUAGE_HELP
 
+_COMMAND = Message("COMMAND")
 _SUMMARY = Message("Find, rank and verify moves of Calcula, the crossword of sums.")
 
 # Each command's module, which is imported only when that command is run, and its summary.
@@ -76,15 +78,21 @@ def _root(language: str) -> Callable[..., None]:
         version: Annotated[
             bool, Option("--version", callback=_print_version, is_eager=True, help=version_help)
         ] = False,
+        help: bool = False,
     ) -> None:
         if context.invoked_subcommand is None:
-            raise usage.missing("COMMAND")
+            raise usage.missing(_COMMAND)
 
+    root.__annotations__["help"] = help_option(language)
     return root
 
 
 def _parser(wanted: str | None, lang: str) -> Any:
-    app = typer.Typer(add_completion=False, context_settings=flags.SETTINGS)
+    app = typer.Typer(
+        add_completion=False,
+        context_settings=flags.SETTINGS,
+        subcommand_metavar=f"{_COMMAND.render(lang)} [ARGUMENTS]...",
+    )
     app.callback(help=_SUMMARY.render(lang), invoke_without_command=True)(_root(lang))
     # Typer takes milliseconds over each command's signature, so it is shown only the one that is wanted.
     if wanted in _COMMANDS:
@@ -192,7 +200,11 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except OSError as error:  # A full disk, for one.
-        print(f"calcula: {error}", file=sys.stderr)
+        from calcula.board.vocabulary import cause_name
+
+        cause = cause_name(error.strerror or str(error))
+        place = f"{printable(str(error.filename))}: " if error.filename else ""
+        terminal.write([["calcula: ", place, cause]], _language(sys.argv), sys.stderr)
         _closed_pipe()
         status = BAD_INPUT
     gc.freeze()  # Or the interpreter searches everything for garbage once more as it ends.

@@ -10,10 +10,11 @@ import typer
 from calcula.board.fields import Field
 from calcula.board.messages import render
 from calcula.cli import usage
+from calcula.cli.help_page import help_option, placeholder
 
 _Result = TypeVar("_Result")
 
-SETTINGS = {"help_option_names": ["-h", "--help"], "allow_extra_args": True}
+SETTINGS = {"allow_extra_args": True}
 _TYPES = {"integer": int, "number": float, "boolean": bool, "string": str}
 
 
@@ -29,7 +30,7 @@ def keyword(name: str, annotation: Any, default: Any = None) -> Parameter:
 def for_typer(function: Callable[..., _Result], lang: str) -> Callable[..., _Result]:
     """The function as Typer is to see it. `**filters` stands for a flag for each search filter."""
 
-    def command(context: typer.Context, **arguments: Any) -> _Result:
+    def command(context: typer.Context, help: bool, **arguments: Any) -> _Result:
         if context.args:
             raise usage.too_many(context.args)
         return function(**arguments)
@@ -37,6 +38,7 @@ def for_typer(function: Callable[..., _Result], lang: str) -> Callable[..., _Res
     parameters = [keyword("context", typer.Context, Parameter.empty)]
     for parameter in signature(function).parameters.values():
         parameters += map(_prepared(lang), _filters() if parameter.name == "filters" else [parameter])
+    parameters.append(keyword("help", help_option(lang), False))
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return command
@@ -56,9 +58,10 @@ def _prepared(lang: str) -> Callable[[Parameter], Parameter]:
         kind, declared = get_args(parameter.annotation)
         option = copy(declared)
         option.help = option.help and render(option.help, lang)
+        option.metavar = option.metavar and placeholder(option.metavar, lang)
         for number, parser in usage.NUMBER_PARSERS.items():
             if number in (kind, *get_args(kind)):
                 option.parser, option.metavar = parser, option.metavar or "N"
-        return keyword(parameter.name, Annotated[kind, option], parameter.default)
+        return keyword(parameter.name, Annotated[kind, option], render(parameter.default, lang))
 
     return prepare

@@ -10,8 +10,9 @@ import typer
 # Typer exports only BadParameter; pyproject.toml holds it to the versions that have the rest here.
 from typer._click.exceptions import BadOptionUsage, MissingParameter, NoSuchOption
 
-from calcula.board.errors import QueryError
+from calcula.board.errors import NotationError, QueryError
 from calcula.board.messages import Message, printable, quote
+from calcula.board.spelling import read_number
 
 
 class _NotANumberError(typer.BadParameter):
@@ -20,12 +21,23 @@ class _NotANumberError(typer.BadParameter):
         self.expected = expected
 
 
+class _AmbiguousNumberError(typer.BadParameter):
+    def __init__(self, error: NotationError) -> None:
+        super().__init__(error.message)
+        self.cause = error.message
+
+
 def _parser(number: type, expected: Message) -> Callable[[Any], Any]:
     def parse(written: Any) -> Any:
-        try:
+        if not isinstance(written, str):  # A default.
             return number(written)
-        except ValueError:
-            raise _NotANumberError(written, expected) from None
+        try:
+            value = read_number(written, whole=number is int)
+        except NotationError as error:  # Typer would catch it, and complain in English.
+            raise _AmbiguousNumberError(error) from None
+        if not isinstance(value, int | number):
+            raise _NotANumberError(written, expected)
+        return value
 
     return parse
 
@@ -63,6 +75,8 @@ def from_typer(error: typer.TyperException, arguments: Sequence[str]) -> QueryEr
             return refusal(Message("{name} needs a value", name=quote(error.option_name)))
         case MissingParameter() if error.param:
             return missing(quote(error.param.human_readable_name))
+        case _AmbiguousNumberError():
+            return refusal(error.cause)
         case _NotANumberError() if error.param:
             return refusal(
                 Message(

@@ -5,21 +5,23 @@ from typing import Annotated
 from typer import Argument, Option
 
 from calcula.board.errors import QueryError
-from calcula.board.messages import Message
+from calcula.board.messages import Message, listed
 from calcula.board.rules import Rules
 from calcula.cli.options import Lang, Nodes
-from calcula.solver.bots.arguments import JUDGE, SEED
+from calcula.solver.bots.arguments import JUDGE, SEED, bot_name
 from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
 
 GameRules = Annotated[
     list[str] | None, Option(metavar="OPTIONS", help=Message("The rules, as in 'cap=999 G'."))
 ]
 AsJson = Annotated[bool, Option("--json", help=Message("Print the result as JSON, and nothing else."))]
-_ENTRANT = Message("{bots}, FILE.py:Name or module:Name.", bots=", ".join(BOTS))
+_BOT_NAMES = listed(map(bot_name, BOTS))
+_ENTRANT = Message("{bots}, FILE.py:Name or module:Name.", bots=_BOT_NAMES)
+_JUDGE = bot_name(JUDGE.default)
 _PLAYERS = Message(
     "In turn order: human, a Name, or one of {bots}. The default rival is {rival}.",
-    bots=", ".join(BOTS),
-    rival=DEFAULT_RIVAL,
+    bots=_BOT_NAMES,
+    rival=bot_name(DEFAULT_RIVAL),
 )
 
 
@@ -43,7 +45,7 @@ def play(
 
 def review(
     game: Annotated[str, Argument(metavar="GAME", help=Message("A saved game; - is standard input."))],
-    bot: Annotated[str, Option(metavar=JUDGE.kind.metavar, help=JUDGE.help)] = JUDGE.default,
+    bot: Annotated[str, Option(metavar=JUDGE.kind.metavar, help=JUDGE.help)] = _JUDGE,
     nodes: Nodes = None,
     seconds: Annotated[float | None, Option(help=Message("The longest time to spend on one turn."))] = None,
     seed: Annotated[int, Option(help=SEED.help)] = SEED.default,

@@ -16,7 +16,7 @@ from calcula.board.messages import Message, Plural, printable
 from calcula.board.move import Move, Pass, as_action
 from calcula.board.notation import files
 from calcula.board.notation.move_text import only_swaps
-from calcula.board.notation.rules_text import format_options
+from calcula.board.notation.position_writer import rules_line
 from calcula.board.position import Position
 from calcula.board.rules import Rules
 from calcula.board.squares import DIRECTIONS
@@ -178,8 +178,8 @@ class _PersonsTurn:
         self._show_table()
         if not session.welcomed:
             session.welcomed = True
-            if options := format_options(self.game.rules):
-                session.show([[Message("rules: {value}", value=options)]])
+            if rules := rules_line(self.game.rules):
+                session.show([[rules]])
             direction = direction_name(DIRECTIONS[self.game.rules.directions_in_play[0]])
             advice = Message("Type a move such as A1 {direction} 2+3=5, or help.", direction=direction)
             session.show([[(advice, "dim")]])
