@@ -11,7 +11,7 @@ from calcula.board import checks
 from calcula.board.errors import NotationError
 from calcula.board.messages import Message, quote
 from calcula.board.squares import DIRECTIONS, SQUARES, WIDTH, names, parse_direction, parse_square, path
-from calcula.board.tiles import DIGITS, HELD_SIGNS, JOKER, SPELLINGS, SYMBOLS, parse_hand
+from calcula.board.tiles import DIGITS, HELD_SIGNS, JOKER, SYMBOLS, parse_hand, respell
 
 MAX_TEXT = 200
 
@@ -28,7 +28,7 @@ class Tile(NamedTuple):
 
 def parse_symbols(written: object) -> tuple[str, int]:
     """The bare symbols of a line's text, and a mask of those that `?` marks as jokers."""
-    spelt = "".join(checks.string(written, "text", MAX_TEXT, bad_move).translate(SPELLINGS).split())
+    spelt = "".join(respell(checks.string(written, "text", MAX_TEXT, bad_move)).split())
     text, marks = "", 0
     for index, symbol in enumerate(spelt):
         if symbol in SYMBOLS:

@@ -11,7 +11,7 @@ from calcula.board.errors import CalculaError, NotationError
 from calcula.board.messages import Message, Plural, quote
 from calcula.board.rules import STANDARD, Rules
 from calcula.board.squares import SQUARES, WIDTH, parse_square
-from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SPELLINGS, SYMBOLS, parse_hand
+from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SYMBOLS, parse_hand, respell
 
 MAX_PLAYERS = 6
 MAX_PASSES = 10**6
@@ -77,7 +77,7 @@ def off_board(row: int, column: int, size: int) -> Message:
 
 def _read_row(written: object, row: int) -> str:
     field = f"board[{row}]"
-    text = checks.string(written, field, _LONGEST_ROW, _bad_board).translate(SPELLINGS).rstrip()
+    text = respell(checks.string(written, field, _LONGEST_ROW, _bad_board)).rstrip()
     if text.startswith(" ") or "  " in text:
         cause = Message("spaces may part squares but not stand for them: write . for an empty square")
     elif not (strays := text.replace(" ", "").lstrip(SYMBOLS + EMPTY)):

@@ -9,19 +9,18 @@ from calcula.board.messages import Message, quote
 
 # Spaces that hold a number together, and so may part its thousands.
 BINDING_SPACES = "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}\N{FIGURE SPACE}"
-APOSTROPHES = "'\N{RIGHT SINGLE QUOTATION MARK}\N{MODIFIER LETTER APOSTROPHE}"
+_APOSTROPHES = "\N{RIGHT SINGLE QUOTATION MARK}\N{MODIFIER LETTER APOSTROPHE}"
 DASHES = (
     "\N{MINUS SIGN}\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{FIGURE DASH}\N{EN DASH}\N{EM DASH}"
     "\N{HORIZONTAL BAR}\N{HYPHEN BULLET}\N{MODIFIER LETTER MINUS SIGN}\N{HEAVY MINUS SIGN}"
 )
-ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+_TYPESET = dict.fromkeys(DASHES, "-") | dict.fromkeys(_APOSTROPHES, "'") | {"\N{HORIZONTAL ELLIPSIS}": "..."}
 
 _LONGEST_NUMBER = 100
-_NUMBER_MARKS = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys(APOSTROPHES, "'"))
 
 
 def tidy(text: str, *, keep: str = "") -> str:
-    """Text without invisible characters, and with plain spaces, plain widths and composed accents.
+    """Text without invisible characters, with plain spaces, punctuation and widths, and composed accents.
 
     Tabs and line ends stay, and so do the characters in `keep`.
     """
@@ -36,6 +35,8 @@ def tidy(text: str, *, keep: str = "") -> str:
 def _plain(letter: str) -> str:
     import unicodedata
 
+    if letter in _TYPESET:
+        return _TYPESET[letter]
     category = unicodedata.category(letter)
     if category == "Cf" or (category == "Mn" and "VARIATION SELECTOR" in unicodedata.name(letter, "")):
         return ""
@@ -47,21 +48,13 @@ def _plain(letter: str) -> str:
     return letter
 
 
-def source_column(source: str, column: int) -> int:
-    """The column of a line that became `column` once it was tidied and its ellipses were spelt out."""
-    for length in range(1, len(source) + 1):
-        if len(tidy(source[:length]).replace(ELLIPSIS, "...")) >= column:
-            return length
-    return len(source) + 1
-
-
 def read_number(word: str, *, whole: bool = False) -> int | float | None:
     """The number in `12`, `0.5`, `0,5`, `1e3`, `2,000,000` or `4 135`; None if the word is no number.
 
     `1,500` could be one and a half, and is refused. Where only a `whole` number makes sense, it is 1500,
     and so is `1.500`.
     """
-    text = tidy(word).translate(_NUMBER_MARKS).strip()
+    text = tidy(word).strip()
     if len(text) > _LONGEST_NUMBER:
         return None
     if re.fullmatch("[-+]?[0-9]+", text):
@@ -79,7 +72,7 @@ def read_number(word: str, *, whole: bool = False) -> int | float | None:
                 "{text} could be {large} or {small}: write one of those",
                 text=quote(word),
                 large=number,
-                small=number / 1000,
+                small=quote(number / 1000),
             )
             raise NotationError(message, code="ambiguous-number")
     if re.fullmatch(r"[-+]?(?:[0-9]*[.,][0-9]+|[0-9]+\.?)(?:[eE][-+]?[0-9]+)?", text):

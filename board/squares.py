@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from calcula.board.errors import NotationError
 from calcula.board.messages import Message, quote
+from calcula.board.spelling import tidy
 
 WIDTH = 20
 COLUMNS = "ABCDEFGHIJKLMNOPQRST"
@@ -23,8 +24,10 @@ DIRECTION_WORDS = {
 
 def parse_square(name: object, field: str = "square") -> int:
     """The cell of a square's name, in any letter case."""
-    if isinstance(name, str) and len(name) < 10 and (cell := CELLS.get(name.strip().upper())) is not None:
-        return cell
+    if isinstance(name, str) and len(name) < 10:
+        cell = CELLS[name] if name in CELLS else CELLS.get(tidy(name).strip().upper())
+        if cell is not None:
+            return cell
     message = Message("{name} is not a square: they run from A1 to T20", name=quote(name))
     raise NotationError(message, code="bad-square", field=field)
 
@@ -32,7 +35,7 @@ def parse_square(name: object, field: str = "square") -> int:
 def parse_direction(word: object, field: str = "direction") -> int:
     """The index in `DIRECTIONS` of a direction's English or French name."""
     if isinstance(word, str) and len(word) < 20:
-        direction = DIRECTION_WORDS.get("-".join(word.lower().replace("_", " ").split()))
+        direction = DIRECTION_WORDS.get("-".join(tidy(word).lower().replace("_", " ").split()))
         if direction is not None:
             return direction
     message = Message(

@@ -9,6 +9,7 @@ import typer
 
 from calcula.board.fields import Field
 from calcula.board.messages import render
+from calcula.board.spelling import read_number
 from calcula.cli import usage
 from calcula.cli.help_page import help_option, placeholder
 
@@ -53,15 +54,30 @@ def _filters() -> list[Parameter]:
     ]
 
 
+def _number_reader(kind: type) -> Callable[[str | None], Any]:
+    """Takes `0,5` and `10,000` as well as `0.5` and `10000`."""
+
+    def read(written: str | None) -> Any:
+        if written is None:
+            return None
+        number = read_number(written, whole=kind is int)
+        fits = number is not None and (kind is float or number % 1 == 0)
+        return usage.NUMBER_PARSERS[kind](number if fits else written)
+
+    return read
+
+
 def _prepared(lang: str) -> Callable[[Parameter], Parameter]:
     def prepare(parameter: Parameter) -> Parameter:
         kind, declared = get_args(parameter.annotation)
         option = copy(declared)
         option.help = option.help and render(option.help, lang)
         option.metavar = option.metavar and placeholder(option.metavar, lang)
-        for number, parser in usage.NUMBER_PARSERS.items():
+        for number in usage.NUMBER_PARSERS:
             if number in (kind, *get_args(kind)):
-                option.parser, option.metavar = parser, option.metavar or "N"
+                # Typer would put its own words on a parser's ValueError, but lets a callback's through.
+                option.parser, option.callback = str, _number_reader(number)
+                option.metavar = option.metavar or "N"
         return keyword(parameter.name, Annotated[kind, option], render(parameter.default, lang))
 
     return prepare

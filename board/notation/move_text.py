@@ -8,6 +8,7 @@ from calcula.board import checks
 from calcula.board.errors import NotationError
 from calcula.board.messages import Message, quote
 from calcula.board.move import MAX_TEXT, Move, Pass, bad_move
+from calcula.board.spelling import tidy
 from calcula.board.tiles import HELD_SIGNS, SPELLINGS
 
 _SWAP = re.compile(r"(?:swap|[ée]change)\b(.*)", re.IGNORECASE | re.DOTALL)
@@ -20,9 +21,17 @@ PLACEMENT = re.compile(
 )
 
 
+# A move's end as calcula writes it, with no room for a score.
+BARE_LINE = re.compile(r"[-+x:()=?0-9]*[0-9]")
+
+
+def _tidied(text: str) -> str:
+    return tidy(checks.string(text, "move", 2 * MAX_TEXT, bad_move))
+
+
 def _parts(text: str) -> tuple[list[str], list[str]]:
     """The squares of the swaps that open a text, and its other parts."""
-    parts = [part.strip() for part in checks.string(text, "move", 2 * MAX_TEXT, bad_move).split(";")]
+    parts = [part.strip() for part in text.split(";")]
     parts = [part for part in parts if part]
     swaps: list[str] = []
     while parts and (swap := _SWAP.fullmatch(parts[0])):
@@ -33,12 +42,21 @@ def _parts(text: str) -> tuple[list[str], list[str]]:
 
 def only_swaps(text: str) -> list[str]:
     """The squares in a text that has swaps and nothing after them; otherwise none."""
-    swaps, others = _parts(text)
+    swaps, others = _parts(_tidied(text))
     return [] if others else swaps
 
 
 def parse_action(text: str) -> Move | Pass:
-    swaps, parts = _parts(text)
+    """A list's number before the move, and a score after it, are dropped."""
+    action = _tidied(text)
+    placed = PLACEMENT.fullmatch(action)
+    if placed and BARE_LINE.fullmatch(placed["text"]):
+        swaps: list[str] = []
+        parts = [action]
+    else:
+        from calcula.board.notation.scored_text import split_scored
+
+        swaps, parts = _parts(split_scored(action).move)
     draw = ""
     if parts and (drawn := _DRAW.fullmatch(parts[-1])):
         draw = drawn[1]

@@ -14,7 +14,7 @@ MAX_LINE = 1000
 MAX_LINES = 2000
 
 _DELIMITERS = "\t;,"
-_INVISIBLE = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\x1a")
+_END_OF_FILE = "\x1a"  # As DOS marks it.
 _PUNCTUATION = str.maketrans(dict.fromkeys(_DELIMITERS + "\"'", " "))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")  # Those that are not a kind of space.
 _DELIMITER_NOTE = re.compile(r'"?sep=."?\s*')  # Excel may start a file with it.
@@ -33,6 +33,7 @@ class TextLine(NamedTuple):
 
     number: int
     text: str  # Without its comment.
+    is_heading: bool = False  # Of a Markdown table.
 
     @property
     def words(self) -> str:
@@ -57,8 +58,8 @@ class TextLine(NamedTuple):
 
 
 def split_lines(text: str) -> Iterator[TextLine]:
-    """The lines of a text, but for those that hold only a comment."""
-    lines = re.split(r"\r*\n|\r", text.translate(_INVISIBLE).rstrip(), maxsplit=MAX_LINES)
+    """The lines of a tidied text, but for those that hold only a comment."""
+    lines = re.split(r"\r*\n|\r", text.replace(_END_OF_FILE, "").rstrip(), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         message = Message("a position may have {count} lines at most", count=MAX_LINES)
         raise TooLargeError(message).locate(MAX_LINES + 1, 1)
@@ -66,6 +67,12 @@ def split_lines(text: str) -> Iterator[TextLine]:
         if len(line) > MAX_LINE:
             message = Message("a line may have {count} characters at most", count=MAX_LINE)
             raise TooLargeError(message).locate(number, MAX_LINE + 1)
+    headings: set[int] = set()
+    if "|" in text:
+        from calcula.board.notation.markdown import untabulate
+
+        headings = untabulate(lines)
+    for number, line in enumerate(lines, 1):
         content, comment, _ = line.partition("#")
         if control := _CONTROL.search(content):
             cause = Message("there is a control character here, such as a colour code: copy the plain text")
@@ -81,9 +88,9 @@ def split_lines(text: str) -> Iterator[TextLine]:
         if comment and not content.translate(_PUNCTUATION).strip():
             continue
         if not _DELIMITER_NOTE.fullmatch(line):
-            yield TextLine(
-                number, content.removesuffix('"') if content.count('"') % 2 and comment else content
-            )
+            if comment and content.count('"') % 2:
+                content = content.removesuffix('"')
+            yield TextLine(number, content, number - 1 in headings)
 
 
 def _cells(text: str) -> list[str] | None:

@@ -6,6 +6,8 @@ import io
 import sys
 from contextlib import suppress
 
+from calcula.board.spelling import tidy
+
 
 def interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
@@ -31,7 +33,17 @@ def ask(prompt: str) -> str:
         raise
     if not interactive():
         print()  # No terminal has echoed the end of the line.
-    return line.strip()
+    return _tidied(line)
+
+
+def _tidied(line: str) -> str:
+    """A line with its words tidied, but for a file's name, which must stay as it was typed."""
+    words = line.split()
+    while words and not tidy(words[0]):
+        line = line.lstrip().removeprefix(words.pop(0))
+    if len(words) < 2 or len(tidy(words[1])) < 2:
+        return tidy(line).strip()
+    return f"{tidy(words[0])} {line.split(maxsplit=1)[1].rstrip()}"
 
 
 def forget() -> None:
