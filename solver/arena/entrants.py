@@ -6,87 +6,160 @@ import os
 import pickle
 import sys
 import traceback
+from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from calcula.board import checks
-from calcula.board.errors import BotError, CalculaError
+from calcula.board.errors import BotError, CalculaError, ClusterError
 from calcula.board.messages import Message, printable, quote
 from calcula.board.notation import files
+from calcula.solver.arena import sources
+from calcula.solver.arena.sources import ModuleCopy
 from calcula.solver.bots.players import Bot, make_bot
-from calcula.solver.bots.registry import BOTS
-
-_MAX_SOURCE = 16 << 20
+from calcula.solver.bots.registry import BOTS, find_bot
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """A built-in bot. Every game gets a new bot, so that none depends on the games played before it."""
+    """Every game gets a new bot, so that none depends on the games played before it."""
 
     name: str
-    nodes: int | None
 
     def make(self) -> Bot:
-        return make_bot(self.name, nodes=self.nodes)
+        raise NotImplementedError
+
+    def at_work(self) -> AbstractContextManager[None]:
+        """Surrounds every call of the bot's code."""
+        return nullcontext()
 
     def fingerprint(self) -> str | None:
         """Changes when the bot is edited, so that its old results are not mixed with its new ones."""
         return None
 
+    def packed(self, local: bool) -> Entrant:
+        """The same entrant, fit to be sent to a local process or else to a cluster."""
+        return self
 
-@dataclass(frozen=True)
-class _FromFile(Entrant):
-    """Carries its source, so that a cluster's workers need no copy of the file."""
-
-    path: str
-    source: bytes
-
-    def make(self) -> Bot:
-        return _instance(_run_file(self.path, self.source), self.name)
-
-    def fingerprint(self) -> str:
-        return _digest(self.source)
+    @property
+    def needs_script(self) -> bool:
+        """Whether another process must import the caller's script to make this bot."""
+        return False
 
 
 @dataclass(frozen=True)
-class _FromModule(Entrant):
-    folder: str
+class BuiltIn(Entrant):
+    nodes: int | None
 
     def make(self) -> Bot:
-        return _instance(self._module(), self.name)
+        return make_bot(self.name, nodes=self.nodes)
+
+
+@dataclass(frozen=True)
+class Absent(Entrant):
+    """A bot that can no longer be loaded. Its old results can still be read."""
+
+    error: CalculaError
 
     def fingerprint(self) -> str:
-        return _digest(_source_of(self._module()))
+        return "absent"
 
-    def _module(self) -> ModuleType:
-        _look_in(self.folder)
-        home, _, _ = self.name.rpartition(":")
-        return import_module(home)
+
+@dataclass(frozen=True)
+class _WithCode(Entrant):
+    """Carries its modules, so that a cluster's workers need no copy of them."""
+
+    code: frozenset[ModuleCopy]
+
+    def at_work(self) -> AbstractContextManager[None]:
+        return sources.importer(self.code).active()
+
+
+@dataclass(frozen=True)
+class _FromModule(_WithCode):
+    module: str
+
+    def make(self) -> Bot:
+        return _as_bot(_defined(import_module(self.module), self.name), self.name)
+
+    def fingerprint(self) -> str:
+        return _digest(_contents(self.code))
+
+
+@dataclass(frozen=True)
+class _Pickled(_WithCode):
+    pickled: bytes
+    with_script: bool
+
+    def make(self) -> Bot:
+        try:
+            found = pickle.loads(self.pickled)
+        except Exception as error:
+            message = Message(
+                "a worker cannot rebuild the bot {name}: {cause}",
+                name=printable(self.name),
+                cause=described(error),
+            )
+            raise ClusterError(message, code="bot-not-sent") from error
+        return _as_bot(found, self.name)
+
+    @property
+    def needs_script(self) -> bool:
+        return self.with_script
 
 
 @dataclass(frozen=True)
 class _FromObject(Entrant):
-    pickled: bytes
+    bot: object
+    code: frozenset[ModuleCopy]
+    portrait: bytes
 
     def make(self) -> Bot:
-        return _as_bot(pickle.loads(self.pickled), self.name)
+        return _as_bot(self.bot, self.name)
 
     def fingerprint(self) -> str:
-        return _digest(self.pickled + _source_of(sys.modules.get(type(self.make()).__module__)))
+        return _digest(self.portrait + _contents(self.code))
+
+    def packed(self, local: bool) -> Entrant:
+        from calcula.solver.arena import pickling
+
+        try:
+            pickled = pickling.packed(self.bot)
+        except Exception as error:
+            # It may use a variable of its script's, such as a lock, that each process must make for itself.
+            with suppress(Exception):
+                if hasattr(sys.modules["__main__"], "__file__"):
+                    return _Pickled(self.name, frozenset(), pickle.dumps(self.bot), with_script=True)
+            message = Message(
+                "the bot {name} cannot be sent to other processes: {cause}. "
+                "Give it as FILE.py:Name, or play with one job",
+                name=printable(self.name),
+                cause=described(error),
+            )
+            raise BotError(message, code="bot-not-sent", field="bot") from error
+        # Above its guard, a script may set up the modules that the bot uses. Their copy would not be set up.
+        if local and sources.script_is_guarded():
+            return _Pickled(self.name, frozenset(), pickled, with_script=True)
+        return _Pickled(self.name, self.code, pickled, with_script=False)
+
+
+def name_of(bot: object) -> str:
+    if isinstance(bot, str):
+        return bot if ":" in bot else find_bot(bot) or bot
+    return getattr(bot, "__name__", type(bot).__name__)
 
 
 def enter(bot: object, nodes: int | None) -> Entrant:
     """The entrant for a bot or its name. It is made once here, so that a fault shows before any game."""
-    name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+    name = name_of(bot)
     try:
-        entrant = _named(bot, nodes) if isinstance(bot, str) else _FromObject(name, None, pickle.dumps(bot))
-        entrant.make()
+        entrant = _named(name, nodes) if isinstance(bot, str) else _from_object(name, bot)
+        with entrant.at_work():
+            entrant.make()
     except CalculaError:
         raise
     except (Exception, SystemExit) as error:
@@ -99,10 +172,13 @@ def enter(bot: object, nodes: int | None) -> Entrant:
 
 def described(error: BaseException) -> str:
     """An exception of a bot's, with the last line of the bot's own that it came through."""
-    text = printable(f"{type(error).__name__}: {error}".removesuffix(": "))
+    text = type(error).__name__
+    with suppress(Exception):  # Its __str__ is the bot's code too.
+        text = f"{text}: {error}".removesuffix(": ")
+    text = printable(text)
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         package, _, _ = str(frame.f_globals.get("__name__")).partition(".")
-        if package != "calcula" and package not in sys.stdlib_module_names:
+        if package not in ("calcula", "cloudpickle") and package not in sys.stdlib_module_names:
             file = printable(frame.f_code.co_filename)
             return Message("{cause} ({file}, line {line})", cause=text, file=file, line=line)
     return text
@@ -110,7 +186,7 @@ def described(error: BaseException) -> str:
 
 def _named(name: str, nodes: int | None) -> Entrant:
     if name in BOTS:
-        return Entrant(name, nodes)
+        return BuiltIn(name, nodes)
     home, _, attribute = name.rpartition(":")
     if not (home and attribute.isidentifier()):
         message = Message(
@@ -120,31 +196,37 @@ def _named(name: str, nodes: int | None) -> Entrant:
         )
         raise BotError(message, field="bot")
     if home.endswith(".py") or os.sep in home:
-        return _FromFile(name, None, os.path.abspath(home), files.read_file(home, _MAX_SOURCE))
-    return _FromModule(name, None, os.getcwd())
+        return _from_file(name, home)
+    if home == "__main__":
+        return _from_object(name, _defined(sys.modules[home], name))
+    folder = sources.home_of(home)
+    return _FromModule(name, frozenset(sources.gather(folder, [home]) if folder else ()), home)
 
 
-@lru_cache(maxsize=16)
-def _run_file(path: str, source: bytes) -> ModuleType:
-    _look_in(os.path.dirname(path))
-    module = ModuleType(f"calcula_entrant_{_digest(source)}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module  # Dataclasses and pickle look a class's module up there.
-    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    return module
+def _from_file(name: str, path: str) -> Entrant:
+    text = files.read_file(path, sources.MAX_SOURCE)
+    folder, file = os.path.split(os.path.abspath(path))
+    main = ModuleCopy(f"calcula_entrant_{_digest(text)}", folder, file, text)
+    return _FromModule(name, frozenset({main, *sources.gather(folder, sources.imports(main))}), main.module)
 
 
-def _look_in(folder: str) -> None:
-    """Lets a bot import its neighbours, as a script can."""
-    if folder not in sys.path:
-        sys.path.append(folder)
+def _from_object(name: str, bot: object) -> Entrant:
+    from calcula.solver.arena import pickling
+
+    bot = deepcopy(bot)
+    portrait, modules = pickling.portrait(bot)
+    code: set[ModuleCopy] = set()
+    for module in modules:
+        if (folder := sources.home_of(module)) and not sources.holds_libraries(folder):
+            code |= sources.gather(folder, [module])
+    return _FromObject(name, bot, frozenset(code), portrait)
 
 
-def _instance(module: ModuleType, name: str) -> Bot:
+def _defined(module: ModuleType, name: str) -> object:
     home, _, attribute = name.rpartition(":")
     if not hasattr(module, attribute):
         raise BotError(Message("{home} defines no {name}", home=printable(home), name=attribute), field="bot")
-    return _as_bot(getattr(module, attribute), name)
+    return getattr(module, attribute)
 
 
 def _as_bot(found: Any, name: str) -> Bot:
@@ -157,9 +239,9 @@ def _as_bot(found: Any, name: str) -> Bot:
     return bot
 
 
-def _source_of(module: ModuleType | None) -> bytes:
-    path = getattr(module, "__file__", None)
-    return Path(path).read_bytes() if path and os.path.isfile(path) else b""
+def _contents(code: frozenset[ModuleCopy]) -> bytes:
+    """Without the folders, so that a bot that has been moved is the same bot."""
+    return repr(sorted((source.module, _digest(source.text)) for source in code)).encode()
 
 
 def _digest(content: bytes) -> str:

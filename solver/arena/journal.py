@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import json
 import os
-import sys
+from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO, Self
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, FileError
 from calcula.board.game.bag import MAX_SEED, derived_seed
-from calcula.board.messages import Message, printable
-from calcula.board.notation import files
+from calcula.board.messages import Message, Plural, Term, printable
+from calcula.board.notation import atomic, files
 from calcula.board.notation.json_text import parse_json
 from calcula.board.position_fields import MAX_SCORE
-from calcula.solver.arena.results import Pair
+from calcula.solver.arena.results import ArenaResult, Pair
 
 VERSION = 1
 _LONGEST_LINE = 1 << 16
@@ -23,9 +23,27 @@ _LONGEST_LINE = 1 << 16
 _bad_results = partial(FileError, code="bad-results")
 
 
+class NotExtendedError(FileError):
+    """A results file holds too few games, and cannot take more. `partial` is the result of those it holds."""
+
+    partial: ArenaResult
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+        return super().to_dict(lang) | {"partial": self.partial.to_dict()}
+
+
+def has_results(path: str | os.PathLike[str] | None) -> bool:
+    """Whether a run has written at least its settings there."""
+    if isinstance(path, str | os.PathLike) and os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as stream:
+            return stream.readline(_LONGEST_LINE).endswith(b"\n")
+    return False
+
+
 class Journal:
     """Holds the file open and locked. A file that is refused is left exactly as it was.
 
+    One that is read-only or in use, or whose bots have changed, is read but never written.
     Without a path there is no file, and nothing is kept.
     """
 
@@ -36,6 +54,8 @@ class Journal:
         self._path = None if path is None else os.fspath(path)
         self._header = {"arena": VERSION} | settings
         self._stream: BinaryIO | None = None
+        self.outdated: Message | None = None  # How the bots that played differ from today's.
+        self._barred: FileError | None = None  # Why nothing can be added.
 
     def __enter__(self) -> Self:
         if self._path is None:
@@ -43,8 +63,15 @@ class Journal:
         try:
             if os.path.exists(self._path) and not os.path.isfile(self._path):
                 raise self._refusal(Message("it is not an ordinary file"))
-            self._stream = open(self._path, "a+b", buffering=0)
-            self._lock(self._stream)
+            try:
+                self._stream = open(self._path, "a+b", buffering=0)
+            except OSError as error:
+                if not has_results(self._path):
+                    raise
+                self._barred = files.unwritable(self._path, error)
+                self._stream = open(self._path, "rb", buffering=0)
+            else:
+                self._lock(self._stream)
             self._resume(self._stream)
         except BaseException as error:
             self.__exit__()
@@ -57,26 +84,38 @@ class Journal:
         if self._stream is not None:
             self._stream.close()
 
+    def require_room(self, held: ArenaResult) -> None:
+        """Raises if no pair can be added, with the result of those that are there."""
+        if self._barred is None:
+            return
+        message = self._barred.message
+        if held.games:
+            message = Plural(
+                "{refusal}. It holds {count} game, with a win rate of {rate:.1%}",
+                "{refusal}. It holds {count} games, with a win rate of {rate:.1%}",
+                refusal=message,
+                count=held.games,
+                rate=held.win_rate,
+            )
+        error = NotExtendedError(message, code=self._barred.code, field="out")
+        error.partial = held
+        raise error
+
     def add(self, pair: Pair) -> None:
         self._write(_line({"pair": pair.number, "seed": pair.seed, "scores": pair.scores}))
 
     def _write(self, data: bytes) -> None:
         try:
-            while self._stream is not None and data:
+            while self._stream is not None and self._barred is None and data:
                 data = data[self._stream.write(data) :]
         except OSError as error:
             raise files.unwritable(str(self._path), error) from error
 
     def _lock(self, stream: BinaryIO) -> None:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise self._refusal(Message("another arena is writing to it")) from None
-            except OSError:  # Some network file systems have no locks.
-                pass
+        try:
+            atomic.lock(stream)
+        except BlockingIOError:
+            self._barred = self._refusal(Message("another arena is writing to it"))
 
     def _resume(self, stream: BinaryIO) -> None:
         with open(stream.fileno(), "rb", closefd=False) as reader:
@@ -94,7 +133,8 @@ class Journal:
                         cause = Message("line {line} is damaged: {cause}", line=number, cause=error.message)
                         raise self._refusal(cause) from error
                     # The last run was cut off as it wrote this line. Its pair is played again.
-                    stream.truncate(reader.tell() - len(following))
+                    if self._barred is None:
+                        stream.truncate(reader.tell() - len(following))
                 else:
                     line = following
         if not line.endswith(b"\n"):
@@ -105,17 +145,26 @@ class Journal:
         if not isinstance(header, dict) or "arena" not in header:
             raise self._refusal(Message("it holds something other than an arena's results"))
         for name, ours in self._header.items():
-            if header.get(name) == ours:
+            if header.get(name) == ours or name in ("sources", "release"):
                 continue
-            if name == "sources":
-                raise self._refusal(Message("a bot has been edited since"), "other-settings")
             cause = Message(
-                "it has {name} {theirs}, and this run has {ours}",
-                name=name,
-                theirs=printable(json.dumps(header.get(name))),
-                ours=printable(json.dumps(ours)),
+                "it has {field} {theirs}, and this run has {ours}",
+                field=name,
+                theirs=_shown(header.get(name)),
+                ours=_shown(ours),
             )
             raise self._refusal(cause, "other-settings")
+        # Releases take fingerprints in different ways, so only those of one release can be compared.
+        if (release := header.get("release")) != self._header["release"]:
+            self.outdated = Message(
+                "its games were played by calcula {theirs}, and this is {ours}",
+                theirs=printable(str(release)),
+                ours=self._header["release"],
+            )
+        elif header.get("sources") != self._header["sources"]:
+            self.outdated = Message("a bot has been edited since")
+        if self.outdated:
+            self._barred = self._refusal(self.outdated, "other-settings")
 
     def _read_pair(self, line: bytes) -> None:
         if not line.strip():
@@ -142,6 +191,10 @@ class Journal:
             cause=cause,
         )
         return FileError(message, code=code, field="out")
+
+
+def _shown(setting: object) -> str:
+    return Term("null", "sa valeur par défaut") if setting is None else printable(json.dumps(setting))
 
 
 def _json(line: bytes) -> object:

@@ -89,12 +89,11 @@ def test_a_saved_game_is_saved_again_without_loss(name, tmp_path):
     )
 
 
-def test_an_arena_gives_its_result_from_its_file(tmp_path, monkeypatch):
+def test_an_arena_gives_its_result_from_its_file(tmp_path):
     before = (FILES / "arena.jsonl").read_bytes()
-    # The file names the release whose bots played, and an arena of any other refuses it.
-    monkeypatch.setattr("calcula.board.version.VERSION", json.loads(before.splitlines()[0])["release"])
     shutil.copy(FILES / "arena.jsonl", tmp_path)
-    result = calcula.arena("equity", "greedy", 6, seed=1, out=tmp_path / "arena.jsonl")
+    with pytest.warns(UserWarning, match="played by calcula 0.1.0"):
+        result = calcula.arena("equity", "greedy", 6, seed=1, out=tmp_path / "arena.jsonl")
     assert breaches(recorded("arena"), result.to_dict()) == []
     assert (tmp_path / "arena.jsonl").read_bytes() == before
 

@@ -18,6 +18,7 @@ from calcula.cli import screens, terminal
 from calcula.cli.options import DONE, INTERRUPTED
 from calcula.solver import arena
 from calcula.solver.arena.contest import Contest
+from calcula.solver.arena.journal import NotExtendedError, has_results
 from calcula.solver.arena.results import ArenaResult
 from calcula.solver.arena.workers import cores
 
@@ -36,9 +37,13 @@ def run(
     lang: str,
 ) -> int:
     with redirect_stdout(sys.stderr):  # Whatever a user's bot prints, the output is the verdict alone.
-        contest = Contest.between(first, second, rules, seed, nodes)
+        contest = Contest.between(first, second, rules, seed, nodes, has_results(out))
     path = _checkpoint(contest, games) if out is None else out
     latest: ArenaResult | None = None
+
+    def warn(note: Message) -> None:
+        terminal.write([[(note, "yellow")]], lang, sys.stderr)
+
     if scheduler is not None:  # Dask logs a traceback for a lost connection, which is reported in one line.
         logging.getLogger("distributed.client").disabled = True
         logging.getLogger("distributed.utils").disabled = True
@@ -51,8 +56,10 @@ def run(
                 show(result)
 
             jobs = min(cores(), arena.MAX_JOBS) if jobs is None else jobs
-            arena.run(contest, games, path, jobs, scheduler, progress)
+            arena.run(contest, games, path, jobs, scheduler, progress, warn)
     except (KeyboardInterrupt, CalculaError) as error:
+        if isinstance(error, NotExtendedError) and error.partial.games and not as_json:
+            terminal.write(_verdict(error.partial), lang)
         if isinstance(error, BotError) and error.view is not None:
             seen = Message("The bot was given this view, and the seed {seed}:", seed=error.seed)
             terminal.write([[seen], *screens.board(error.view)], lang, sys.stderr)
@@ -63,7 +70,7 @@ def run(
                 count=latest.games,
                 path=printable(path),
             )
-            terminal.write([[(note, "yellow")]], lang, sys.stderr)
+            warn(note)
         elif latest and out is None:
             _discard(path)
         if isinstance(error, CalculaError):

@@ -7,6 +7,7 @@ import runpy
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ from paths import ROOT
 import calcula
 from calcula.solver.arena.results import interval
 
+FILES = Path(ROOT, "tests/released/files")
 THRIFTY = f"{ROOT}/examples/thrifty_bot.py:Thrifty"
 SHORT = {"digit_copies": 2, "joker_tiles": 2}
 SHORT_FLAG = ["--rules", "digit_copies=2 joker_tiles=2"]
@@ -115,7 +117,7 @@ def test_a_file_can_be_extended_or_read_in_part(tmp_path):
         ({"nodes": 9999}, str, "it has nodes null"),
         ({"rules": {}}, lambda text: text[:-9], "it has rules"),
         ({}, lambda text: text.replace("medium", "sim"), "it has bots"),
-        ({}, lambda text: text.replace(calcula.__version__, "0.0"), "it has release"),
+        ({}, lambda text: text.replace(calcula.__version__, "0.0"), "played by calcula 0.0"),
         ({}, lambda text: "my only copy", "something other than"),
         ({}, lambda text: text.replace('"pair": 0', '"pair": 9'), "line 2 is damaged: its seed"),
         ({}, lambda text: text.replace("]]", "], 3]", 1), "line 2 is damaged: scores must be"),
@@ -141,6 +143,81 @@ def test_an_edited_bot_does_not_inherit_its_results(run):
     assert run("arena", own_bot("return 'pass'"), "easy", "-n", 2, "--out", "out")[0] == 0
     status, _, err = run("arena", own_bot("return 'passe'"), "easy", "-n", 4, "--out", "out")
     assert (status, "has been edited" in err) == (2, True)
+
+
+@pytest.mark.parametrize("edit", ["return 'passe'", "not Python at all"])
+def test_an_edited_bots_old_result_still_opens(run, edit):
+    command = "arena", own_bot("return 'pass'"), "easy", "-n", 2, "--out", "out"
+    _, before, _ = run(*command)
+    own_bot(edit)
+    status, out, err = run(*command)
+    assert (status, out, "a bot has been edited since" in err) == (0, before, True)
+
+
+@pytest.mark.parametrize("mode", [0o644, 0o444])
+def test_another_releases_file_gives_its_result_and_is_unchanged(run, mode):
+    content = (FILES / "arena.jsonl").read_bytes() + b'{"pair": 3, "se'
+    Path("out").write_bytes(content)
+    os.chmod("out", mode)
+    command = "arena", "equity", "greedy", "--seed", 1, "--out", "out"
+    for games, status, held in (4, 0, 4), (6, 0, 6), (8, 2, 6):
+        ended, out, err = run(*command, "-n", games)
+        assert (ended, f"{held} games: {held} won" in out, "calcula 0.1.0" in err) == (status, True, True)
+    assert json.loads(run(*command, "--json")[1])["error"]["partial"]["wins"] == 6
+    assert Path("out").read_bytes() == content
+
+
+def test_french_and_displayed_names_are_kept_in_english():
+    assert calcula.arena("Débutant", "Glutton", 2, rules=SHORT).bots == ("easy", "greedy")
+
+
+def test_a_bot_that_cannot_be_sent_still_plays_here():
+    lock = threading.Lock()
+
+    class Locked:
+        def choose(self, view, seed):
+            with lock:
+                return "pass"
+
+    assert calcula.arena(Locked(), "easy", 2, rules=SHORT).complete
+    with pytest.raises(calcula.BotError, match="cannot be sent to other processes"):
+        calcula.arena(Locked(), "easy", 2, rules=SHORT, jobs=2)
+
+
+def test_a_bot_with_another_generator_does_not_inherit_results(tmp_path):
+    class Seeded:
+        def __init__(self, seed):
+            self.generator = random.Random(seed)
+
+        def choose(self, view, seed):
+            return "pass"
+
+    for games in 2, 4:
+        assert calcula.arena(Seeded(1), "easy", games, rules=SHORT, out=tmp_path / "out").complete
+    with pytest.raises(calcula.FileError, match="has been edited"):
+        calcula.arena(Seeded(2), "easy", 6, rules=SHORT, out=tmp_path / "out")
+
+
+def test_a_broken_bot_leaves_no_mark_in_a_file_that_was_cut_off(run):
+    Path("out").write_text('{"arena": 1, "bo')
+    status, _, err = run("arena", own_bot("not Python at all"), "easy", "--out", "out")
+    assert (status, "cannot be loaded" in err, Path("out").read_text()) == (2, True, '{"arena": 1, "bo')
+
+
+GUARDED = """
+import calcula, own
+own.act = calcula.make_bot("greedy").choose
+
+if __name__ == "__main__":
+    print(calcula.arena(own.Own(), "easy", 2, rules={"digit_copies": 2}, jobs=2).wins)
+"""
+
+
+def test_what_a_script_sets_up_above_its_guard_reaches_local_jobs(tmp_path):
+    (tmp_path / "own.py").write_text("class Own:\n def choose(self, view, seed):\n  return act(view, seed)")
+    (tmp_path / "script.py").write_text(GUARDED)
+    ended = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, timeout=60)
+    assert ended.stdout == b"2\n", ended.stderr
 
 
 def test_the_example_bot_enters_the_arena(run):
