@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, sleep
 
 import psutil
 import pytest
@@ -171,3 +171,24 @@ def test_cheap_queries_beside_hard_ones(report, beside):
     for (usual, slow), alone in ((on_engine, engine_alone), (on_server, server_alone)):
         assert usual < 20 * alone  # Beside eight, it shares two cores with them all.
         assert slow < 0.1
+
+
+LEFT_BEHIND = {
+    "300 pages of moves": [{"op": "moves", "position": SPEED_SET[-1], "limit": 1000}] * 300,
+    **{name: queries for name, queries in HARD.items() if queries},
+}
+
+
+@pytest.mark.parametrize("work", LEFT_BEHIND)
+@pytest.mark.parametrize("patience", [0, 2])
+def test_the_engine_ends_within_a_second_of_its_client(work, patience):
+    with Engine() as engine:
+        engine.ask({"op": "info"})
+        for query in LEFT_BEHIND[work]:
+            engine.send(query)
+        sleep(patience)
+        start = perf_counter()
+        engine.process.stdin.close()
+        engine.process.stdout.close()
+        assert engine.process.wait() == 0
+        assert perf_counter() - start < 1

@@ -46,6 +46,11 @@ class Dispatcher:
             slow=spec.isolated,
         )
 
+    def abandon(self) -> None:
+        """Spend no more work on any query, since nobody will read the replies. `close` must follow."""
+        self.scheduler.abandon()
+        self._children.abandon()
+
     def close(self) -> None:
         """Stop every query, and return once all are answered."""
         self.scheduler.close()

@@ -17,7 +17,7 @@ from calcula.service.limits import ENGINE
 from calcula.service.scheduler import Task
 
 _CHUNK = 1 << 16
-_LOOK_FOR_CLIENT = 0.25
+_LOOK_FOR_CLIENT = 0.1
 
 
 @operation(
@@ -59,6 +59,7 @@ class Engine:
         self._changed = threading.Condition()
         self._writing = threading.Lock()
         self._ended = threading.Event()
+        self._unheard = False  # The output has failed, so replies are of no more use.
         self._fault: Exception | None = None
 
     def run(self) -> None:
@@ -67,7 +68,7 @@ class Engine:
             self._start_reader()
             while not self._ended.wait(_LOOK_FOR_CLIENT):
                 if _is_abandoned(self._sink):  # Or a client that has crashed would leave a search running.
-                    raise BrokenPipeError
+                    self._give_up(BrokenPipeError())
         finally:
             self._ended.set()
             self._dispatcher.close()
@@ -128,14 +129,20 @@ class Engine:
         return bool(tasks)
 
     def _write(self, reply: Reply) -> None:
+        if self._unheard:
+            return
         line = wire.encode(reply)
         try:
             with self._writing:
                 self._sink.write(line)
                 self._sink.flush()
         except OSError as fault:
-            self._fault = fault
-            self._ended.set()
+            self._give_up(fault)
+
+    def _give_up(self, fault: OSError) -> None:
+        self._unheard, self._fault = True, fault
+        self._dispatcher.abandon()
+        self._ended.set()
 
     def _wait_for_fewer(self, count: int) -> None:
         with self._changed:

@@ -37,19 +37,24 @@ class Children:
     def __init__(self, max_bytes: int | None) -> None:
         self._max_bytes = max_bytes
         self._spare: SimpleQueue[_Child] = SimpleQueue()
+        self._abandoned = threading.Event()
 
     def answer(self, query: dict[str, Any], control: SearchControl) -> Reply:
         if control.stopped:
             return _undecided(query)
         child, started, reusable = self._take(), monotonic(), False
         try:
-            reply = child.ask(query, control)
+            reply = child.ask(query, control, self._abandoned)
             if reply is None:
                 return _undecided(query)
             reusable = monotonic() - started < _LONGEST_REUSED and self._spare.qsize() < _SPARE_CHILDREN
             return reply
         finally:
             self._spare.put(child) if reusable else child.kill()
+
+    def abandon(self) -> None:
+        """Have the children that are at work killed, with no grace."""
+        self._abandoned.set()
 
     def close(self) -> None:
         while not self._spare.empty():
@@ -79,13 +84,13 @@ class _Child:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, query: dict[str, Any], control: SearchControl) -> Reply | None:
-        """None if the child outlasts its grace; it is then of no more use."""
+    def ask(self, query: dict[str, Any], control: SearchControl, abandoned: threading.Event) -> Reply | None:
+        """None if the child outlasts its grace or is abandoned; it is then of no more use."""
         self._send(wire.encode(query))
         seconds, deadline = query.get("seconds"), inf
         # The child keeps to `seconds` itself if it can, but first it has to start.
         due = monotonic() + seconds + GRACE if isinstance(seconds, int | float) and seconds > 0 else inf
-        while monotonic() < deadline:
+        while monotonic() < deadline and not abandoned.is_set():
             try:
                 line = self._lines.get(timeout=_POLL)
             except Empty:

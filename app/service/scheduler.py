@@ -27,7 +27,7 @@ TRIAL = 0.05
 
 @dataclass(eq=False, slots=True)
 class Task:
-    """`work` must not raise. `done` is called exactly once: with its reply, or None if a queue was full."""
+    """`work` must not raise. `done` is called exactly once: with its reply, or None if it is turned away."""
 
     work: Callable[[SearchControl], Reply]
     done: Callable[[Reply | None], None]
@@ -105,6 +105,23 @@ class Scheduler:
             self._lock.wait_for(lambda: not (self._fresh or self._trying or self._running))
             self._lock.notify_all()
         self._threads.shutdown()
+
+    def abandon(self) -> None:
+        """Turn away the queued tasks and stop the others, when nobody is left to read their replies.
+
+        `close` would run each queued task for its best so far, which adds up when there are hundreds.
+        """
+        with self._lock:
+            self._closed = True
+            queued = [*self._waiting, *self._fresh]
+            self._waiting.clear()
+            self._fresh.clear()
+            for task in (*self._trying, *self._running):
+                task.stopped = True
+                task.control.stop()
+            self._lock.notify_all()
+        for task in queued:
+            task.done(None)
 
     def load(self) -> dict[str, int]:
         with self._lock:

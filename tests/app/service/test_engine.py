@@ -1,18 +1,22 @@
 """`calcula engine`, as a process."""
 
+import io
 import json
 import os
 import random
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
+from time import sleep
 
 import pytest
 from paths import ROOT
 from service_clients import CALCULA, ENDLESS, ENGLISH, POSITION, Engine
 
 import calcula
+from calcula.service import engine as service
 from calcula.service.limits import ENGINE
 from calcula.service.wire import MAX_BYTES, MAX_NESTING, MAX_VALUES
 
@@ -186,6 +190,40 @@ def test_a_closed_pipe_ends_the_searches_quietly(others):
             engine.send(query)
         engine.process.stdin.close()
         assert (engine.process.wait(), engine.process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize("noticed_by", ["looking", "writing"])
+def test_queries_that_nobody_will_read_are_not_started(monkeypatch, noticed_by):
+    reader, writer = os.pipe()
+    started, left = [], threading.Event()
+
+    class Input(io.BytesIO):
+        def readline(self, size):
+            if not (line := super().readline(size)):
+                os.close(reader)
+                left.set()
+            return line
+
+    def answer(query, control):
+        started.append(query["id"])
+        left.wait()
+        while noticed_by == "looking" and not control.stopped:
+            sleep(0.001)
+        return {"complete": True}
+
+    monkeypatch.setattr("calcula.service.dispatcher.answer", answer)
+    queries = [{"id": name, "op": "moves", "position": POSITION, "limit": 1000} for name in range(300)]
+    with open(writer, "wb", buffering=0) as output, pytest.raises(BrokenPipeError):
+        service.Engine(Input(as_lines(queries)), output, "en").run()
+    assert 0 < len(started) < 100
+
+
+def test_closing_only_the_input_loses_no_page():
+    query = {"op": "moves", "position": {"rack": "123??"}, "limit": 1000}
+    count = 2 * ENGINE.searches
+    replies = run(as_lines([query | {"id": name} for name in range(count)]))
+    pages = sorted((reply["id"], len(reply["moves"]), reply["complete"]) for reply in replies)
+    assert pages == [(name, 1000, True) for name in range(count)]
 
 
 def test_the_engine_loads_no_pydantic():

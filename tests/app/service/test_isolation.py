@@ -62,6 +62,14 @@ def test_a_child_that_does_not_listen_is_killed_and_replaced(children, ended_by,
     assert process.returncode == -signal.SIGKILL and warm_child(children) is not process
 
 
+def test_an_abandoned_child_gets_no_grace(children):
+    process = warm_child(children)
+    os.kill(process.pid, signal.SIGSTOP)
+    threading.Timer(0.1, children.abandon).start()
+    assert children.answer(QUICK, SearchControl())["kind"] == "undecided"
+    assert process.returncode == -signal.SIGKILL
+
+
 @pytest.mark.parametrize(("cause", "code"), [(signal.SIGKILL, "too-large"), (signal.SIGTERM, "internal")])
 def test_a_child_that_dies_costs_one_error(children, cause, code):
     threading.Timer(0.2, warm_child(children).send_signal, [cause]).start()

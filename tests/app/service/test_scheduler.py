@@ -84,6 +84,16 @@ def test_a_job_that_cannot_be_stopped_keeps_its_lane_and_the_queue_behind_it_is_
     assert stubborn.reply() == queued.reply() == {"complete": True}
 
 
+def test_abandoned_tasks_are_stopped_or_never_started(scheduler):
+    running, waiting = Search(scheduler, slow=True).started(), Search(scheduler, slow=True)
+    trying, fresh = Search(scheduler, stoppable=False).started(), Search(scheduler)
+    scheduler.abandon()
+    scheduler.close()
+    assert running.reply() == trying.reply() == {"complete": False}
+    assert waiting.reply() is fresh.reply() is None
+    assert waiting.starts.empty() and fresh.starts.empty()
+
+
 def test_the_time_limit_stops_each_search_in_its_turn():
     scheduler = Scheduler(Limits(trials=3, searches=1, queue=3, seconds=0.1))
     searches = [Search(scheduler) for _ in range(3)]
