@@ -4,6 +4,7 @@ import ipaddress
 import json
 import re
 import sys
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from typing import Annotated
@@ -16,6 +17,7 @@ from calcula.board.messages import Message, quote
 from calcula.cli import terminal
 from calcula.cli.options import DONE, Lang
 from calcula.operations.positions import DEFAULT_PAGE, MAX_PAGE
+from calcula.service.host_names import ANY, host_name
 from calcula.service.limits import SERVER
 from calcula.solver.search import MAX_THREADS
 
@@ -55,6 +57,13 @@ def serve(
             metavar="ORIGIN", help=Message("Let pages from this origin call the server; may be repeated.")
         ),
     ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        Option(
+            metavar=Message("NAME"),
+            help=Message("Let browsers call the server by this name; may be repeated."),
+        ),
+    ] = None,
     max_seconds: Annotated[
         float | None, Option(help=Message("The longest that a search may run."))
     ] = SERVER.seconds,
@@ -75,21 +84,49 @@ def serve(
     )
     checks.integer(port, "--port", 0, 65_535)
     origins = [_origin(text) for text in allow_origin or ()]
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
+    names = [_host_name(text) for text in allow_host or ()]
+    if not all(map(find_spec, ("fastapi", "ifaddr", "uvicorn"))):
         raise missing_extra("calcula serve", "serve")
     from calcula.service import hosting
 
-    hosting.host(host, port, origins, limits, partial(_announce, lang=lang or "en"))
+    hosting.host(host, port, origins, limits, partial(_announce, lang=lang or "en"), names)
     return DONE
 
 
 def _announce(address: str, port: int, lang: str) -> None:
-    url = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
-    terminal.write([[Message("Calcula is at {url} (Ctrl-C stops it)", url=url)]], lang)
+    from calcula.service.hosting import network_addresses
+
+    bound = ipaddress.ip_address(address)
+    elsewhere = []
+    if bound.is_unspecified:  # It stands for every address, and is not one that a browser can open.
+        address = "127.0.0.1" if bound.version == 4 else "::1"
+        elsewhere = [
+            Message("From another device: {url} ({interface})", url=_url(other, port), interface=interface)
+            for other, interface in network_addresses(bound.version).items()
+        ] or [Message("This machine has no IPv{version} address on a network.", version=bound.version)]
+    here = Message("Calcula is at {url} (Ctrl-C stops it)", url=_url(address, port))
+    terminal.write([[line] for line in (here, *elsewhere)], lang)
     sys.stdout.flush()
-    if not ipaddress.ip_address(address).is_loopback:
+    if not bound.is_loopback:
         warning = Message("Anyone who can reach this machine can use it: there is no password.")
         terminal.write([[(warning, "yellow")]], lang, sys.stderr)
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+
+
+def _host_name(text: str) -> str:
+    """A name as browsers send it. It may be pasted from the address bar, with a scheme and a port."""
+    if text == ANY:
+        return text
+    with suppress(UnicodeError):
+        authority = text.split("://", 1)[-1].removesuffix("/")
+        name, colon, port = authority.partition(":")
+        if found := host_name(name.encode("idna").decode() + colon + port):
+            return found
+    message = Message("{text} is not a host name, such as calcula.example", text=quote(text))
+    raise QueryError(message, field="--allow-host")
 
 
 def _origin(text: str) -> str:

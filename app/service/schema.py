@@ -15,7 +15,7 @@ from calcula.service.limits import Limits
 
 _FAILURES = {
     "400": "The body is not a JSON object within the limits on nesting and numbers.",
-    "403": "The request comes from a page whose origin is not allowed.",
+    "403": "The request comes from a page whose origin, or whose name for the server, is not allowed.",
     "408": "The body took too long to arrive.",
     "413": "The body is too large.",
     "422": "The query is wrong, breaks the rules of the game, or asks for more than the server allows.",

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import asyncio
 import mimetypes
+import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, QueryError
 from calcula.board.messages import Message, quote
 from calcula.operations import OPERATIONS, Reply, failure
-from calcula.service import schema, wire
+from calcula.service import host_names, schema, wire
 from calcula.service.dispatcher import Dispatcher, busy
 
 PAGE = Path(__file__).parent / "web"
@@ -34,14 +38,18 @@ _PAGE_HEADERS = {
 }
 
 
-def create_app(dispatcher: Dispatcher, origins: Sequence[str] = ()) -> FastAPI:
+def create_app(
+    dispatcher: Dispatcher, origins: Sequence[str] = (), names: Sequence[str] = (host_names.ANY,)
+) -> FastAPI:
+    """`origins` may call the server, and browsers may call it by `names` besides those that are safe."""
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(docs_url=None, redoc_url=None, exception_handlers={HTTPException: _no_such_route})
     app.openapi_schema = schema.openapi(dispatcher.limits)
     app.openapi = lambda: app.openapi_schema  # type: ignore[method-assign, assignment, return-value]
     endpoints = _Endpoints(dispatcher, origins)
     for op in OPERATIONS:
-        app.add_route(f"/v1/{op}", endpoints.operation, methods=["GET", "POST"] if op == "info" else ["POST"])
+        methods = ["GET", "POST"] if op == "info" else ["POST"]
+        app.add_route(f"/v1/{op}", partial(endpoints.operation, op), methods=methods)
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say text/plain.
     files = _Page(directory=PAGE)
     app.add_route("/", files.index)
@@ -54,7 +62,30 @@ def create_app(dispatcher: Dispatcher, origins: Sequence[str] = ()) -> FastAPI:
             allow_headers=["*"],
             expose_headers=["Retry-After"],
         )
+    app.add_middleware(_HostCheck, names=names, origins=origins)
     return app
+
+
+class _HostCheck:
+    def __init__(self, app: ASGIApp, names: Sequence[str], origins: Sequence[str]) -> None:
+        self._app, self._names, self._origins = app, names, origins
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        serve = self._app
+        if scope["type"] == "http":
+            headers = Headers(scope=scope)
+            if not host_names.is_admitted(headers, self._names, self._origins):
+                serve = _refuse_host(headers)
+        await serve(scope, receive, send)
+
+
+def _refuse_host(headers: Headers) -> Response:
+    host = headers.get("host", "")
+    name = quote(host_names.host_name(host) or host)
+    message = Message("opening this server as {name} in a browser needs --allow-host", name=name)
+    # Someone who opens the page reads this in its place.
+    lang = "fr" if headers.get("accept-language", "").startswith("fr") else "en"
+    return _respond(failure({}, QueryError(message, code="bad-host"), lang), 403)
 
 
 class _Endpoints:
@@ -62,8 +93,7 @@ class _Endpoints:
         self._dispatcher, self._origins = dispatcher, origins
         self._uploads = 0
 
-    async def operation(self, request: Request) -> Response:
-        op = request.url.path.rpartition("/")[2]
+    async def operation(self, op: str, request: Request) -> Response:
         query: dict[str, Any] = {}
         try:
             self._check_origin(request)
@@ -161,6 +191,12 @@ async def _no_such_route(request: Request, error: Any) -> Response:
 class _Page(StaticFiles):
     async def index(self, request: Request) -> Response:
         return await self.get_response("index.html", request.scope)
+
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        try:
+            return super().lookup_path(path)
+        except (OSError, ValueError):  # No file can have this name: it is too long, or holds a null.
+            return "", None
 
     def file_response(self, *arguments: Any, **keywords: Any) -> Response:
         response = super().file_response(*arguments, **keywords)

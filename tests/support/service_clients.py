@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from time import monotonic, sleep
 from typing import Any
@@ -76,6 +76,15 @@ class Server:
         while (load := self.post("info")[1].get("load")) != {"searching": searching, "queued": queued}:
             assert monotonic() < deadline, load
             sleep(0.02)
+
+
+def fetch(
+    server: Server, method: str, path: str, headers: dict[str, str] | None = None
+) -> tuple[int, Any, bytes]:
+    with closing(server.connect()) as connection:
+        connection.request(method, path, headers=headers or {})
+        response = connection.getresponse()
+        return response.status, response.headers, response.read()
 
 
 def finish(connection: HTTPConnection) -> tuple[int, Any]:

@@ -9,7 +9,9 @@ from visit import Visit
 
 @pytest.fixture(scope="session")
 def server():
-    with serving("--allow-origin", "HTTP://localhost:5173/") as running:
+    with serving(
+        "--allow-origin", "HTTP://localhost:5173/", "--allow-host", "http://Société.test:8000/"
+    ) as running:
         yield running
 
 

@@ -11,7 +11,9 @@ from urllib.parse import urlsplit
 import pytest
 from exchanges import EXAMPLES
 from paths import ROOT
-from service_clients import CALCULA, ENDLESS, ENGLISH, POSITION, finish, serving
+from service_clients import CALCULA, ENDLESS, ENGLISH, POSITION, fetch, finish, serving
+from starlette.datastructures import URL
+from starlette.requests import Request
 
 from calcula import cli
 from calcula.operations import OPERATIONS, answer
@@ -19,13 +21,6 @@ from calcula.service import server as application
 from calcula.service.dispatcher import Dispatcher
 from calcula.service.limits import SERVER
 from calcula.service.wire import MAX_BYTES
-
-
-def fetch(server, method, path, headers=None):
-    with closing(server.connect()) as connection:
-        connection.request(method, path, headers=headers or {})
-        response = connection.getresponse()
-        return response.status, response.headers, response.read()
 
 
 @pytest.mark.parametrize("op", [op for op in OPERATIONS if op != "info"])
@@ -160,11 +155,28 @@ def test_only_allowed_origins_are_served(server):
         ("POST", "/", 405),
         ("GET", "/web/../server.py", 404),
         ("GET", "/web/%00", 404),
+        pytest.param("GET", "/web/" + "a" * 300, 404, id="long name"),
     ],
 )
 def test_other_routes_get_an_error_in_json(server, method, path, status):
     got, _, body = fetch(server, method, path)
     assert (got, json.loads(body)["error"]["code"]) == (status, "bad-route")
+
+
+@pytest.mark.parametrize("name", ["\0", "a" * 300], ids=["null", "long"])
+def test_an_impossible_file_name_is_not_left_for_starlette_to_handle(name):
+    assert application._Page(directory=application.PAGE).lookup_path(name) == ("", None)
+
+
+def test_the_operation_is_that_of_the_route(monkeypatch):
+    # Older Starlettes build this from the Host header.
+    monkeypatch.setattr(Request, "url", URL("http://localhost/v1/count?/v1/info"))
+    scope = {"type": "http", "method": "POST", "path": "/v1/info", "headers": [], "query_string": b""}
+    incoming, sent = asyncio.Queue(), asyncio.Queue()
+    incoming.put_nowait({"type": "http.request"})
+    with closing(Dispatcher(SERVER)) as dispatcher:
+        asyncio.run(application.create_app(dispatcher)(scope, incoming.get, sent.put))
+    assert sent.get_nowait()["status"] == 200 and "versions" in json.loads(sent.get_nowait()["body"])
 
 
 def test_the_page_may_load_nothing_from_elsewhere(server):
@@ -190,8 +202,12 @@ def test_a_port_in_use_is_named(server):
     [
         ("--allow-origin localhost:5173", "is not an origin"),
         ("--allow-origin http://localhost/app", "is not an origin"),
+        ("--allow-host *.example", "is not a host name"),
+        ("--allow-host calcula.example/page", "is not a host name"),
+        ("--allow-host calcula..example", "is not a host name"),
         ("--port 70000", "--port must be"),
-        ("--max-seconds nan", "--max-seconds must be"),
+        ("--max-seconds -1", "--max-seconds must be"),
+        ("--max-seconds nan", "must be a number"),
         ("--queue 0", "--queue must be"),
         ("", "pip install '.[serve]'"),
     ],

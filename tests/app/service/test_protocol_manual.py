@@ -9,6 +9,7 @@ from paths import DOCS, ROOT
 from protocol_tables import number
 from service_clients import Engine
 
+from calcula.service import hosting
 from calcula.service import server as application
 
 TEXT = (DOCS / "protocol.md").read_text(encoding="utf-8")
@@ -39,7 +40,16 @@ def test_every_error_code_is_explained():
     source = "".join(path.read_text(encoding="utf-8") for path in paths)
     codes = set(re.findall(r'(?:\bcode ?= ?|\.error\(\s*)"([a-z-]+)"', source))
     # No query meets these: they concern files, arenas, Python calls and the command line.
-    elsewhere = {"error", "bad-file", "bad-bot", "bad-cluster", "incomplete", "missing-extra", "bad-usage"}
+    elsewhere = {
+        "error",
+        "bad-file",
+        "file-in-use",
+        "bad-bot",
+        "bad-cluster",
+        "incomplete",
+        "missing-extra",
+        "bad-usage",
+    }
     table = TEXT.partition("| code | cause |")[2].partition("\n\n")[0]
     listed = {code for row in table.splitlines()[2:] for code in re.findall("`(.*?)`", row.split("|")[1])}
     assert listed == codes - elsewhere
@@ -57,3 +67,4 @@ def test_the_limits_are_those_in_force(server, way):
     del limits["options"]
     assert stated == {name: "none" if most is None else number(most) for name, most in limits.items()}
     assert f"{application.UPLOAD_SECONDS} s to arrive" in TEXT and f"{application.MAX_UPLOADS} bodies" in TEXT
+    assert f"headers within {hosting.HEADERS_SECONDS} s" in TEXT
