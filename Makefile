@@ -9,12 +9,17 @@ RELEASE := 2052fd4
 # The folder that holds the release's `calcula`, for the benchmarks. Name another if it is built already.
 export CALCULA_RELEASE ?= build/release/site
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist loadfile
+# Building writes beside the sources, so any other build than the everyday one starts from a copy of them.
+COPY_SOURCES_TO := tar -c --exclude='*.so' --exclude='*.mo' app board ext solver MANIFEST.in README.md \
+	pyproject.toml setup.py | tar -x -C
+MINIMUM := build/minimum
+MINIMUM_INSTALL := $(MINIMUM)/bin/python -m pip install --quiet --disable-pip-version-check
 SANITIZED := build/sanitize
 # Python is not built with the sanitizer, so its runtime is preloaded, with libstdc++ for C++ exceptions.
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-all lint docs messages bench fit strength sanitize tighten clean
+.PHONY: run serve test test-all test-minimum lint docs messages bench fit strength sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -27,6 +32,14 @@ test: $(VENV)/.with-test
 
 test-all: $(VENV)/.with-test
 	$(BIN)/pytest $(SIDE_BY_SIDE)
+
+# calcula is installed from its sdist, which tests that too, and with the oldest build tools that it declares.
+test-minimum: $(MINIMUM)/.installed
+	rm -rf $(MINIMUM)/source && mkdir $(MINIMUM)/source
+	$(COPY_SOURCES_TO) $(MINIMUM)/source
+	cd $(MINIMUM)/source && ../bin/python -c 'import setuptools.build_meta as b; b.build_sdist("dist")' > /dev/null
+	$(MINIMUM_INSTALL) --no-deps --no-build-isolation --force-reinstall $(MINIMUM)/source/dist/*.tar.gz
+	$(MINIMUM)/bin/pytest $(SIDE_BY_SIDE) -m "not slow" $(ARGS)
 
 # cython-lint looks for pycodestyle on the PATH.
 lint: $(VENV)/.with-lint
@@ -54,11 +67,9 @@ fit: $(VENV)/.built
 strength: $(VENV)/.built
 	$(WITH_SUPPORT) bench/strength.py $(ARGS)
 
-# Built from a copy of the sources, so that the everyday build is neither reused nor replaced.
 sanitize: $(VENV)/.with-test
 	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)/source
-	tar -c --exclude='*.so' app board ext solver MANIFEST.in README.md pyproject.toml setup.py \
-		| tar -x -C $(SANITIZED)/source
+	$(COPY_SOURCES_TO) $(SANITIZED)/source
 	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
 	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.api.search as s; assert "$(SANITIZED)" in s.__file__'
 	$(UNDER_SANITIZER) $(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" --capture=sys \
@@ -91,13 +102,14 @@ $(VENV)/.built: pyproject.toml setup.py $(KERNELS) $(CATALOGUES) | $(BIN)/python
 	$(BIN)/python -m compileall -q app board ext solver
 	touch $@
 
-# Installs an extra's packages alone: asking pip for .[extra] would compile the kernel again. So
-# "calcula[a,b]" is spelt out here; pip would look for that name in a registry.
 $(VENV)/.with-%: $(VENV)/.built
-	@$(BIN)/python -c 'import tomllib; \
-		extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; \
-		spelt = lambda name: [package for line in extras[name] for package in ( \
-			sum(map(spelt, line[8:-1].split(",")), []) if line.startswith("calcula[") else [line])]; \
-		print(*spelt("$*"), sep="\n")' > $@.txt
+	$(BIN)/python tests/support/requirements.py $* > $@.txt
 	$(INSTALL) --requirement $@.txt
+	touch $@
+
+$(MINIMUM)/.installed: pyproject.toml | $(BIN)/python
+	rm -rf $(@D)
+	$(BIN)/python -m venv $(@D)
+	$(BIN)/python tests/support/requirements.py test --lowest > $(@D)/requirements.txt
+	$(MINIMUM_INSTALL) --no-compile --requirement $(@D)/requirements.txt
 	touch $@
