@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import typer
@@ -29,7 +30,7 @@ class _AmbiguousNumberError(typer.BadParameter):
 
 def _parser(number: type, expected: Message) -> Callable[[Any], Any]:
     def parse(written: Any) -> Any:
-        if not isinstance(written, str):  # A default.
+        with suppress(ValueError):
             return number(written)
         try:
             value = read_number(written, whole=number is int)

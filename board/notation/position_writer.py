@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from calcula.board.messages import Message, listed
+from calcula.board.messages import Message
+from calcula.board.notation.rules_text import format_options
 from calcula.board.position import Position
 from calcula.board.rules import Rules
 from calcula.board.squares import COLUMNS, WIDTH
-from calcula.board.words import option_setting
 
 
 def rules_line(rules: Rules) -> Message | None:
     """The options that differ from the standard game, if any do."""
-    settings = [option_setting(name, value) for name, value in rules.to_dict().items()]
-    return Message("rules: {value}", value=listed(settings, " ")) if settings else None
+    options = format_options(rules)
+    return Message("rules: {value}", value=options) if options else None
 
 
 def key_lines(position: Position) -> list[Message]:
