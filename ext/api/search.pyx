@@ -1,5 +1,5 @@
 """Runs a search for Python: on one thread or several, without the GIL."""
-import threading
+from _thread import allocate_lock, start_new_thread
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t
@@ -20,15 +20,42 @@ from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
 cdef double GRACE = 0.02  # Seconds in which the threads' best moves are gathered, even if time has run out.
 
 
+cdef class _Helper:
+    """A thread that runs no Python code.
+
+    `threading.Thread.start` waits for ever if there is memory for a thread's stack but not for its first frame.
+    """
+
+    cdef object busy
+
+    def __cinit__(self):
+        self.busy = allocate_lock()
+
+    cdef bint start(self, target, tuple arguments) except -1:
+        # False if the system has no room for another thread. The caller then does without it.
+        self.busy.acquire()
+        try:
+            start_new_thread(self.run, (target, arguments))
+        except (RuntimeError, MemoryError):
+            self.busy.release()
+            return False
+        return True
+
+    def run(self, target, tuple arguments):
+        try:
+            target(*arguments)
+        finally:
+            self.busy.release()
+
+    def join(self):
+        with self.busy:
+            pass
+
+
 cdef bint _start_helper(list helpers, target, tuple arguments) except -1:
-    # False if the system has no room for another thread. The caller then does without it.
-    helper = threading.Thread(target=target, args=arguments, daemon=True)
-    try:
-        helper.start()
-    except RuntimeError:
-        return False
+    cdef _Helper helper = _Helper()
     helpers.append(helper)
-    return True
+    return helper.start(target, arguments)
 
 
 cdef class Control:
@@ -289,6 +316,6 @@ cdef class Search:
         for helper in helpers:
             helper.join()
         for share in shares:
-            if not share.copied:  # Its thread had no memory to start in.
+            if not share.copied:  # Its thread could not start.
                 share.copy_to(records)
         return records
