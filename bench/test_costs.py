@@ -63,6 +63,17 @@ def test_deadlines(report):
     assert max(late) < 0.1
 
 
+def test_deadline_of_a_long_ranking(report):
+    late = []
+    for data in SPEED_SET[:4]:
+        position = Position.from_dict(data | {"rules": RICH, "rack": "0123457??", "jokers": []})
+        for threads in (1, 2):
+            late.append(timed(calcula.best_moves, position, 10**6, seconds=0.5, threads=threads) - 0.5)
+    what = f"Longest overrun of `best_moves(n=10**6, seconds=0.5)` in {len(late)} searches"
+    note(report, what, duration(max(late)))
+    assert max(late) < 0.15
+
+
 def test_streaming_memory(report):
     position = MIDGAME.replace(rules=RICH)
     code = f"from calcula import *; from itertools import islice; p = {position!r}\n"
