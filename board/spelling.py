@@ -57,7 +57,7 @@ def read_number(word: str, *, whole: bool = False) -> int | float | None:
     text = tidy(word).strip()
     if len(text) > _LONGEST_NUMBER:
         return None
-    if re.fullmatch("[-+]?[0-9]+", text):
+    if (text.isascii() and text.isdigit()) or re.fullmatch("[-+][0-9]+", text):
         return int(text)
     grouped = re.fullmatch(r"([-+]?[1-9][0-9]{0,2}([,.' _])[0-9]{3}(?:\2[0-9]{3})*)(?!\2)([.,][0-9]+)?", text)
     if grouped:

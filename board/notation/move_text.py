@@ -49,26 +49,13 @@ def only_swaps(text: str) -> list[str]:
 def parse_action(text: str) -> Move | Pass:
     """A list's number before the move, and a score after it, are dropped."""
     action = _tidied(text)
-    placed = PLACEMENT.fullmatch(action)
-    if placed and BARE_LINE.fullmatch(placed["text"]):
-        swaps: list[str] = []
-        parts = [action]
-    else:
-        from calcula.board.notation.scored_text import split_scored
-
-        swaps, parts = _parts(split_scored(action).move)
-    draw = ""
-    if parts and (drawn := _DRAW.fullmatch(parts[-1])):
-        draw = drawn[1]
-        del parts[-1]
+    swaps, parts = _parts(action) if ";" in action else ([], [action])
+    placed = PLACEMENT.fullmatch(parts[0]) if len(parts) == 1 else None
     try:
-        if len(parts) == 1 and (passing := _PASS.fullmatch(parts[0])):
-            tiles = passing[1].translate(SPELLINGS)
-            exchange = "".join([tile for tile in tiles if tile not in HELD_SIGNS])
-            return Pass(exchange, swaps, "".join([tile for tile in tiles if tile in HELD_SIGNS]), draw)
-        if len(parts) == 1 and (placed := PLACEMENT.fullmatch(parts[0])):
-            square = "".join(placed["square"].split())
-            return Move(square, placed["direction"], placed["text"], swaps=swaps, draw=draw)
+        if placed and BARE_LINE.fullmatch(placed["text"]):
+            return _move(placed, swaps, "")
+        if (found := _any_action(action)) is not None:
+            return found
     except NotationError as error:
         error.field = "move"  # A text has no fields of its own.
         raise
@@ -76,3 +63,26 @@ def parse_action(text: str) -> Move | Pass:
         "{text} is not a move: write a square, a direction and a line, as in C1 down 1x9=9", text=quote(text)
     )
     raise bad_move(message, field="move")
+
+
+def _any_action(text: str) -> Move | Pass | None:
+    from calcula.board.notation.scored_text import split_scored
+
+    swaps, parts = _parts(split_scored(text).move)
+    draw = ""
+    if parts and (drawn := _DRAW.fullmatch(parts[-1])):
+        draw = drawn[1]
+        del parts[-1]
+    if len(parts) != 1:
+        return None
+    if passing := _PASS.fullmatch(parts[0]):
+        tiles = passing[1].translate(SPELLINGS)
+        exchange = "".join([tile for tile in tiles if tile not in HELD_SIGNS])
+        return Pass(exchange, swaps, "".join([tile for tile in tiles if tile in HELD_SIGNS]), draw)
+    placed = PLACEMENT.fullmatch(parts[0])
+    return _move(placed, swaps, draw) if placed else None
+
+
+def _move(placed: re.Match[str], swaps: list[str], draw: str) -> Move:
+    square = "".join(placed["square"].split())
+    return Move(square, placed["direction"], placed["text"], swaps=swaps, draw=draw)

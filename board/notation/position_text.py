@@ -43,7 +43,7 @@ _KEY = re.compile(r"\s*(?P<key>[^\W\d_]{2,})\s*(?P<colon>[:=]?)\s*(?P<value>.*)"
 # JSON after a comment also matches, so that the JSON reader is the one to refuse the comment.
 _JSON = re.compile(r'(?:\s*+(?:#|//)[^\r\n]*+)*+\s*+(\{|\[\s*["\[\]{])')
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_MAY_BE_ACTION = re.compile(r"[a-z]\s?[0-9]+\s*[a-z]{2}|\bpasse?\b", re.IGNORECASE)
+_MAY_BE_ACTION = r"(?i)[a-z]\s*[0-9]+\s*[^\W\d_]{2}|\bpasse?\b"
 # Its semicolons have become spaces, like a spreadsheet's.
 _ACTION = (
     r"(?P<swaps>(?:(?:swap|[ée]change)\s+(?:[a-z]+[0-9]+\s+(?=[a-z]{1,2}\s?[0-9]|swap|[ée]change|pass))+)*)"
@@ -117,9 +117,10 @@ class _Reader:
         if not self.has_grid and not self.header and (header := Header.of(row)):
             self.header, self.rows = header, []
             return
-        if entry := self._entry(line):
+        worded = _WORD.search(line.text) is not None  # A row of tiles is spared the tests below.
+        if worded and (entry := self._entry(line)):
             self.entries.append(entry)
-        elif not self._add_key(line) and not self._is_title(line):
+        elif not (worded and (self._add_key(line) or self._is_title(line))):
             self.rows.append(row)
             self.has_grid |= not row.blank
             return
@@ -131,7 +132,7 @@ class _Reader:
         placed = PLACEMENT.fullmatch(words)
         if placed and BARE_LINE.fullmatch(placed["text"]):
             return _ListedLine(line.number, placed)
-        if not placed and not _MAY_BE_ACTION.search(words):
+        if words.partition(":")[0] in KEYS or not re.search(_MAY_BE_ACTION, words):
             return None
         if (key := _KEY.match(words)) and fold(key["key"]) in KEYS:
             return None
@@ -264,6 +265,8 @@ def _read_entry(number: int, entry: re.Match[str], sketch: Sketch) -> None:
 
 def _options(value: _Value) -> dict[str, Any]:
     """Commas and apostrophes between digits stay, since they may be part of a number."""
+    if value.written.strip() == value.words:
+        return parse_options(value.words, value.spot)
     written = re.sub(r"""(?<![0-9])'|'(?![0-9])|["\t;]""", " ", value.written)
     return parse_options(written.lstrip(" ," + BINDING_SPACES), value.spot)
 

@@ -15,6 +15,7 @@ _LEAD = re.compile(
     rf"""\s*(?: (?:(?P<number>[0-9]{{1,9}})(?![0-9])[.):]? | [-*\N{{BULLET}}](?=\s))
                 (?:(?!\b[a-t][0-9]{{1,2}}\b)[^;=])*?
               | (?:best\ move|meilleur\ coup)[^:]*:\s*
+              | (?:best|meilleur)\s+-?[0-9]+\s+
               | [^;=]*?\b(?:plays|joue|fears|craint)\b[\s:]*
               | )
         (?<![^\W\d])(?={_ACTION})""",
@@ -28,7 +29,7 @@ _REMARK = re.compile(
 _SCORE = r"[-+]?(?:[0-9]{1,3}(?:[ ,.'][0-9]{3}){1,8}|[0-9]{1,30})"
 _LABELLED_SCORE = re.compile(
     rf"""(?: [(\[]\s*({_SCORE})\s*(?:pts?|points?)?\s*[)\]]
-           | (?:(?:(?:and|et|which)\s)?(?:scores?|marque)\s?:?|->|\N{{RIGHTWARDS ARROW}})\s*({_SCORE})
+           | (?:(?:(?:and|et|which|qui)\s)?(?:scores?|marque)\s?:?|->|\N{{RIGHTWARDS ARROW}})\s*({_SCORE})
            )\.?$""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -75,7 +76,7 @@ def _without_score(move: str) -> tuple[str, str | None]:
     for gap in _GAP.finditer(bare):
         head, score = bare[: gap.start()], bare[gap.end() :]
         if passing:  # A digit could be one more tile, unless the pass has its two.
-            found = score == "0" and re.search("[0-9?]{2}$", head) is not None
+            found = gap[0] != " " and score == "0" and re.search("[0-9?]{2}$", head) is not None
         elif last.startswith(("draw", "pioche")):
             found = gap[0] != " " and (len(score) > 1 or re.search("[0-9?]{2}$", head) is not None)
         else:

@@ -131,10 +131,13 @@ LISTED = [
     (" 1. 729  {}  vide le chevalet", 1, 729),
     (" 2.   +12  -3 to +25   64  729  {}", 2, 729),
     (" 2. adversaire  729  {}", 2, 729),
+    ("   2  South  1279?    729   12 \N{BLACK SQUARE}    {} (too late)", 2, None),
+    ("       best    729        {}", None, None),
     ("Best move: {}", None, None),
     ("Meilleur coup jusqu'ici : {}", None, None),
     ("North plays {} and scores 729.", None, 729),
     ("North joue {} et marque 729.", None, 729),
+    ("  Il craint {}, qui marque 729.", None, 729),
 ]
 
 
