@@ -152,6 +152,11 @@ def run(arguments: Sequence[str]) -> int:
         return _report(usage.from_typer(error, arguments), lang, "--json" in arguments)
     except CalculaError as error:
         return _report(error, lang, "--json" in arguments)
+    except MemoryError:
+        pass  # It is reported once its traceback has gone, and with it what filled the memory.
+    from calcula.service.guard import out_of_memory
+
+    return _report(out_of_memory(), lang, "--json" in arguments)
 
 
 def _report(error: CalculaError, lang: str, as_json: bool) -> int:

@@ -13,7 +13,7 @@ from calcula.ext.core.machine cimport load, now, store, use_large_pages
 from calcula.ext.core.tiles cimport SIDE
 from calcula.ext.core.watch cimport FULL, RUNNING, Signals, Watch, raise_pending, start_watch
 from calcula.ext.search.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
-from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, Run, gather
+from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, Ranking, gather
 from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
 from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
 
@@ -241,13 +241,13 @@ cdef class Search:
         if not self.complete:
             watch.caller, watch.deadline = &unheard, now() + GRACE
         start_watch(&watch, INT64_MAX)
-        cdef Run* runs = <Run*>malloc(len(shares) * sizeof(Run))
+        cdef Ranking* runs = <Ranking*>malloc(len(shares) * sizeof(Ranking))
         if not runs:
             raise MemoryError
         for share in shares:
             keeper = &(<_Share>share).worker.keeper
             if keeper.size:
-                runs[count] = Run(first=keeper.entries, end=keeper.entries + keeper.size)
+                runs[count] = Ranking(first=keeper.entries, end=keeper.entries + keeper.size)
                 count += 1
         with nogil:
             records.size = gather(runs, count, &self.job.query, &watch, records.records)

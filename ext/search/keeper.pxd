@@ -41,7 +41,7 @@ cdef struct Entry:
     Record record
 
 
-cdef struct Run:
+cdef struct Ranking:
     # Entries in order: at least one.
     const Entry* first
     const Entry* end
@@ -75,4 +75,4 @@ cdef void settle(Keeper* keeper) noexcept nogil
 
 # BEST. Writes the best of several settled keepers' moves in order, up to the query's limit, and gives their number.
 # If `watch` halts, these are only the first of them; it halts as FULL if memory runs out. `runs` is used up.
-cdef int64_t gather(Run* runs, int count, const Query* query, Watch* watch, Record* records) noexcept nogil
+cdef int64_t gather(Ranking* runs, int count, const Query* query, Watch* watch, Record* records) noexcept nogil

@@ -156,11 +156,11 @@ cdef void offer(Keeper* keeper, const Entry* entry) noexcept nogil:
         settle(keeper)
 
 
-cdef bool _starts_worse(const Run& a, const Run& b) noexcept nogil:
+cdef bool _starts_worse(const Ranking& a, const Ranking& b) noexcept nogil:
     return _order(a.first, b.first) > 0
 
 
-cdef int64_t gather(Run* runs, int count, const Query* query, Watch* watch, Record* records) noexcept nogil:
+cdef int64_t gather(Ranking* runs, int count, const Query* query, Watch* watch, Record* records) noexcept nogil:
     cdef const Entry* entry
     cdef const Entry* previous = NULL
     cdef int64_t size = 0

@@ -20,6 +20,7 @@ from calcula.board.messages import Message, printable, quote
 from calcula.board.notation import files
 from calcula.solver.arena import sources
 from calcula.solver.arena.sources import ModuleCopy
+from calcula.solver.bots.arguments import bot_name
 from calcula.solver.bots.players import Bot, make_bot
 from calcula.solver.bots.registry import BOTS, find_bot
 
@@ -192,7 +193,7 @@ def _named(name: str, nodes: int | None) -> Entrant:
         message = Message(
             "there is no bot {name}: {advice} (or give your own as FILE.py:Name or module:Name)",
             name=quote(name),
-            advice=checks.advice(name, BOTS),
+            advice=checks.advice(name, [*map(bot_name, BOTS)]),
         )
         raise BotError(message, field="bot")
     if home.endswith(".py") or os.sep in home:

@@ -149,3 +149,11 @@ def test_the_engine_replies_with_an_error_and_goes_on():
     assert replies[1]["error"]["code"] == "too-large"
     assert "more memory" in replies[1]["error"]["message"]
     assert replies[2]["moves"][0]["score"] == 729
+
+
+@pytest.mark.parametrize("megabytes", [30, 100])  # The kernel runs short, or else the making of the moves.
+def test_the_command_line_names_the_cause(megabytes):
+    arguments = "best", "-", "-n", "1000000", "--seconds", "2", "--json"
+    child = run(PROGRAM.format(megabytes=megabytes), *arguments, input=json.dumps(ENDLESS))
+    assert child.stderr == "calcula: the answer needs more memory than this query may use\n"
+    assert (child.returncode, json.loads(child.stdout)["error"]["code"]) == (2, "too-large")

@@ -21,6 +21,7 @@ from calcula.solver.arena.contest import Contest
 from calcula.solver.arena.journal import NotExtendedError, has_results
 from calcula.solver.arena.results import ArenaResult
 from calcula.solver.arena.workers import cores
+from calcula.solver.bots.arguments import bot_name
 
 
 def run(
@@ -105,7 +106,7 @@ def _discard(path: str) -> None:
 
 
 def _verdict(result: ArenaResult) -> Iterator[terminal.StyledLine]:
-    first, second = map(printable, result.bots)
+    first, second = [bot_name(printable(name)) for name in result.bots]
     low, high = result.interval
     yield [
         Message(

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from calcula.board import checks
 from calcula.board.errors import QueryError
 from calcula.board.game.record import MAX_NAME
-from calcula.board.messages import Message, printable, quote
+from calcula.board.messages import Message, Term, printable, quote
+from calcula.solver.bots.arguments import bot_name
 from calcula.solver.bots.registry import BOTS, BUILT_IN, DEFAULT_RIVAL, find_bot
 
 HUMAN = "human"
@@ -28,7 +29,7 @@ def _seat(word: str) -> str:
         message = Message(
             "there is no player {name}: {advice} (a person's name starts with a capital)",
             name=quote(word),
-            advice=checks.advice(word, (HUMAN, *BOTS, *[entry.french for entry in BUILT_IN.values()])),
+            advice=checks.advice(word, (Term(HUMAN, "humain"), *map(bot_name, BOTS))),
         )
         raise QueryError(message, field="players")
     return checks.string(word, "PLAYER", MAX_NAME)
