@@ -4,17 +4,19 @@ from _thread import allocate_lock, start_new_thread
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.stdlib cimport free, malloc, realloc
-from libc.string cimport memcpy, memmove
+from libc.string cimport memcpy, memmove, memset
 
 from calcula.ext.api.position cimport PackedPosition
 from calcula.ext.api.records cimport Records, adopt
 from calcula.ext.core.grid cimport SQUARES, square_at
 from calcula.ext.core.machine cimport load, now, store, use_large_pages
-from calcula.ext.core.tiles cimport SIDE
+from calcula.ext.core.tiles cimport EMPTY, SIDE
 from calcula.ext.core.watch cimport FULL, RUNNING, Signals, Watch, raise_pending, start_watch
 from calcula.ext.search.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
-from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Record, Ranking, gather
-from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query
+from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Ranking, Record, gather
+from calcula.ext.search.query cimport (
+    ANY_OPERATOR, ANY_STEPS, BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query, any_move,
+)
 from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
 
 cdef double GRACE = 0.02  # Seconds in which the threads' best moves are gathered, even if time has run out.
@@ -117,13 +119,16 @@ cdef class Search:
     cdef PackedPosition position
     cdef Control control
     cdef uint8_t through[SQUARES]
+    cdef uint8_t draft[SQUARES]
+    cdef bint may_swap
     cdef readonly bint complete
     cdef readonly bint full
 
     def __cinit__(
         self, PackedPosition position not None, Control control, double seconds, int directions = 15,
         int through = -1, int64_t min_score = -NO_SCORE, int64_t max_score = NO_SCORE, int min_digits = 1,
-        int max_digits = SIDE
+        int max_digits = SIDE, int operators = ANY_OPERATOR, int64_t max_number = INT64_MAX, int max_steps = ANY_STEPS,
+        bint extend = True, bint chains = True, bint padding = True, bint swaps = True
     ):
         if not -1 <= through < SIDE * SIDE:
             raise ValueError("no such square")
@@ -136,8 +141,9 @@ cdef class Search:
         self.job.grid, self.job.caller = &position.grid, &self.control.signals
         self.job.reports = control is not None
         self.job.deadline = now() + seconds if seconds < INFINITY else INFINITY
+        self.may_swap = swaps
+        query[0] = any_move(COUNT, 1, position.rack_size)
         query.directions = directions
-        query.through = NULL
         if through >= 0:
             self.through[square_at(through // SIDE, through % SIDE)] = 1
             query.through = self.through
@@ -145,6 +151,8 @@ cdef class Search:
         query.max_score = min(max(max_score, -NO_SCORE), NO_SCORE)
         query.min_digits = max(min_digits, 1)
         query.max_digits = min(max(max_digits, 0), position.rack_size)
+        query.operators, query.max_number, query.max_steps = operators & ANY_OPERATOR, max(max_number, 0), max_steps
+        query.extends, query.chains, query.padding = extend, chains, padding
 
     def __dealloc__(self):
         free(self.job)
@@ -154,7 +162,7 @@ cdef class Search:
         cdef Query* query = &self.job.query
         if threads < 1 or limit < 1 or not EVERY_MOVE <= distinct <= BY_LEAVE:
             raise ValueError("threads, limit or distinct out of range")
-        query.goal, query.limit, query.swaps, query.distinct = goal, limit, swaps, <Distinct>distinct
+        query.goal, query.limit, query.swaps, query.distinct = goal, limit, swaps and self.may_swap, <Distinct>distinct
         start_job(self.job)
         store(&self.control.signals.progress, 0)
         shares = []
@@ -196,9 +204,27 @@ cdef class Search:
             store(&self.control.signals.progress, 1000000)
 
     def count(self, int threads):
-        shares = self._prepare(COUNT, 1, False, EVERY_MOVE, threads)
+        shares = self._prepare(COUNT, INT64_MAX, False, EVERY_MOVE, threads)
         self._run(shares)
         return sum([(<_Share>share).worker.keeper.seen for share in shares])
+
+    def can_lay(self, dict tiles not None):
+        """Whether some move lays these symbols, by cell, and perhaps more. The rack is what their digits leave."""
+        cdef int cell, square, symbol
+        memset(self.draft, EMPTY, sizeof(self.draft))
+        for cell, letter in tiles.items():
+            square, symbol = square_at(cell // SIDE, cell % SIDE), "0123456789+-x:()=".index(letter)
+            if not 0 <= cell < SIDE * SIDE or self.position.grid.symbol[square] != EMPTY:
+                raise ValueError("no such empty square")
+            self.draft[square] = symbol
+            if symbol <= 9:
+                self.job.query.min_digits = 0
+        self.job.query.draft = self.draft
+        shares = self._prepare(COUNT, 1, False, EVERY_MOVE, 1)
+        self._run(shares)
+        cdef bint found = (<_Share>shares[0]).worker.keeper.seen > 0
+        self.complete |= found
+        return found
 
     def best(self, int64_t limit, bint swaps, int distinct, int threads, bint may_stop):
         """The best moves in order. `may_stop` finds some short moves first, in case time runs out."""

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX
 from calcula.ext.core.machine cimport now
 from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, Watch, look_around
 from calcula.ext.search.engine cimport release_worker, scout, start_job, start_worker, work
-from calcula.ext.search.query cimport BEST, EVERY_MOVE, NO_SCORE
+from calcula.ext.search.query cimport BEST, any_move
 
 cdef enum:
     # What a survey of the board costs, which no watch sees.
@@ -61,10 +61,7 @@ cdef Query best_of(const Grid* grid, int64_t limit) noexcept nogil:
     cdef int digit, size = grid.rack.jokers
     for digit in range(10):
         size += grid.rack.digits[digit]
-    return Query(
-        goal=BEST, distinct=EVERY_MOVE, limit=limit, swaps=False, directions=grid.rules.directions, through=NULL,
-        min_score=-NO_SCORE, max_score=NO_SCORE, min_digits=1, max_digits=size,
-    )
+    return any_move(BEST, limit, size)
 
 
 cdef int64_t find(Finder* finder, const Grid* grid, const Query* query, bint insist) noexcept nogil:

@@ -2,6 +2,7 @@
 from libc.stdint cimport int64_t
 
 from calcula.ext.core.grid cimport Grid, Rack
+from calcula.ext.core.tiles cimport Rules
 from calcula.ext.core.watch cimport Signals, Watch
 from calcula.ext.search.keeper cimport Keeper
 from calcula.ext.search.plan.bounds cimport Extremes
@@ -20,6 +21,7 @@ cdef struct Job:
     Signals* caller
     bint reports  # Whether anyone reads the progress.
 
+    Rules rules  # For the main line: the grid's, less what the query rules out.
     Rack rack  # After every swap that the query allows.
     Extremes extremes
     int top_level

@@ -9,7 +9,7 @@ from calcula.ext.search.keeper cimport release_keeper, settle
 from calcula.ext.search.plan.bounds cimport find_extremes
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.planner cimport plan
-from calcula.ext.search.query cimport BEST, LIST, NO_SCORE, TIE_BITS
+from calcula.ext.search.query cimport BEST, COUNT, LIST, NO_SCORE, TIE_BITS
 from calcula.ext.search.solve.solver cimport release_solver, solve, start_solver
 from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
 from calcula.ext.search.survey.spans cimport find_spans
@@ -36,10 +36,14 @@ cdef void start_job(Job* job) noexcept nogil:
     job.bar = job.query.min_score * (1 << TIE_BITS)
     job.abandoned = 0
     job.claimed = -1
+    job.rules = job.grid.rules
+    job.rules.chains &= job.query.chains
+    job.rules.algebraic &= job.query.padding
+    job.rules.parentheses &= job.query.padding
     _make_swaps(job)
     find_extremes(&job.extremes, &job.grid.rack, &job.rack)
-    find_spans(&job.spans, job.grid, &job.query)
-    find_reach(&job.reach, &job.spans, &job.grid.rules, job.query.max_digits, job.top_level)
+    find_spans(&job.spans, job.grid, &job.rules, &job.query)
+    find_reach(&job.reach, &job.spans, &job.rules, job.query.max_digits, job.top_level)
 
 
 cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
@@ -59,6 +63,13 @@ cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
 
 cdef void _solve(void* context, Formula* formula) noexcept nogil:
     solve(&(<Worker*>context).solver, formula)
+
+
+cdef void _solve_and_count(void* context, Formula* formula) noexcept nogil:
+    cdef Worker* worker = <Worker*>context
+    solve(&worker.solver, formula)
+    if worker.keeper.seen >= worker.job.query.limit and worker.watch.halt == RUNNING:
+        halt(&worker.watch, FULL)
 
 
 cdef void _solve_and_list(void* context, Formula* formula) noexcept nogil:
@@ -88,11 +99,13 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
 
     start_solver(&worker.solver, job.grid, &job.spans, &job.rack, &worker.keeper)
 
-    planner.rules, planner.query, planner.spans, planner.reach = &job.grid.rules, &job.query, &job.spans, &job.reach
+    planner.rules, planner.query, planner.spans, planner.reach = &job.rules, &job.query, &job.spans, &job.reach
     planner.top_level, planner.bar, planner.extremes = job.top_level, &job.bar, &job.extremes
     planner.visit = _solve
     if job.query.goal == LIST:
         planner.visit = _solve_and_list
+    elif job.query.goal == COUNT:
+        planner.visit = _solve_and_count
     planner.context = worker
     planner.route.watch = &worker.watch
     planner.route.progress = &job.caller.progress if job.reports else <int64_t*>NULL

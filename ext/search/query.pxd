@@ -1,5 +1,7 @@
 # What a search is asked, and the order in which moves rank.
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+
+from calcula.ext.core.tiles cimport SIDE
 
 
 cdef enum Goal:
@@ -21,6 +23,9 @@ cdef enum:
     TIE_BITS = 13
     TILE_BITS = 5
 
+    ANY_OPERATOR = 0b1111  # A set of operators has one bit each, in the order "+-x:".
+    ANY_STEPS = 2 * SIDE  # A result's sign counts in two operations.
+
 
 cdef extern from *:
     const int64_t NO_SCORE "(INT64_C(1) << 40)"  # Beyond every score, on either side.
@@ -29,7 +34,7 @@ cdef extern from *:
 cdef struct Query:
     Goal goal
     Distinct distinct
-    int64_t limit  # BEST: how many moves. LIST: how many fit before the search pauses.
+    int64_t limit  # BEST: how many moves. LIST: how many fit before the search pauses. COUNT: how many are enough.
     bint swaps
     int directions  # One bit each.
     # NULL, or a flag for each square of the grid. Every main line that covers a flagged square is found;
@@ -37,8 +42,30 @@ cdef struct Query:
     const uint8_t* through
     int64_t min_score
     int64_t max_score
-    int min_digits  # At least 1.
+    int min_digits  # At least 1, unless the draft holds a digit.
     int max_digits  # At most the size of the rack.
+
+    # These three bind a move's new operations, as they are written: a sign counts as an operator.
+    int operators
+    int64_t max_number
+    int max_steps
+
+    # These three bind its main line, beyond what the rules do.
+    bint extends  # It may hold a line that stands in its direction.
+    bint chains
+    bint padding  # It may hold signs and parentheses.
+
+    # NULL, or for each square of the grid EMPTY or a symbol that the move must lay there. Those digits are not
+    # taken from the rack, and `min_digits` and `max_digits` leave them out.
+    const uint8_t* draft
+
+
+cdef inline Query any_move(Goal goal, int64_t limit, int rack_size) noexcept nogil:
+    return Query(
+        goal=goal, distinct=EVERY_MOVE, limit=limit, swaps=False, directions=15, through=NULL, min_score=-NO_SCORE,
+        max_score=NO_SCORE, min_digits=1, max_digits=rack_size, operators=ANY_OPERATOR, max_number=INT64_MAX,
+        max_steps=ANY_STEPS, extends=True, chains=True, padding=True, draft=NULL,
+    )
 
 
 cdef inline int64_t rank_of(int64_t score, int swaps, int jokers, int tiles) noexcept nogil:

@@ -41,6 +41,8 @@ cdef struct Item:
     uint8_t length  # Digits.
     uint8_t first_slot  # Slots are numbered from the right of the line.
     uint8_t slots
+    uint8_t operators  # In a plain formula: those that may join it, one bit each.
+    int64_t cap  # On the number as it is written.
     int64_t constant  # The number, with 0 in its slots.
     int64_t lowest, highest  # What a number can be, and a result with its sign.
     const Places* places  # Where its first digit, or its "(", may stand.

@@ -16,6 +16,11 @@ cdef inline void add(Places* places, int word, uint64_t bits) noexcept nogil:
     places.count += bits != 0
 
 
+cdef inline uint64_t fitting(const Word* word, int operators, int symbol) noexcept nogil:
+    # Where an operator fits, if it is in the set.
+    return word.fits[symbol] if operators >> symbol - PLUS & 1 else 0
+
+
 cdef inline bint skip_closers(const Spans* spans, const Places* places, int most, Places* padded) noexcept nogil:
     # Up to `most` of ")". True if any fits.
     cdef uint64_t edge, bits, moved = 0
@@ -32,17 +37,16 @@ cdef inline bint skip_closers(const Spans* spans, const Places* places, int most
 
 
 cdef inline bint skip_openers(
-    const Spans* spans, const Places* places, bint algebraic, int most, Places* padded
+    const Spans* spans, const Places* places, int signs, int most, Places* padded
 ) noexcept nogil:
-    # Up to `most` of "(", with a sign before or after each. True if a minus fits among them.
+    # Up to `most` of "(", with a sign before or after each, from the set `signs`. True if a minus fits among them.
     cdef const Word* word
-    cdef uint64_t edge, bits, plus = 0, minus = 0, negated = 0
+    cdef uint64_t edge, bits, plus, minus, negated = 0
     cdef int index
     padded.count = 0
     for index in range(places.count):
         word = &spans.words[places.word[index]]
-        if algebraic:
-            plus, minus = word.fits[PLUS], word.fits[MINUS]
+        plus, minus = fitting(word, signs, PLUS), fitting(word, signs, MINUS)
         bits, edge = 0, places.bits[index]
         for _ in range(most + 1):
             negated |= edge >> 1 & minus

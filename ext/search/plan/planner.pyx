@@ -9,9 +9,9 @@ from calcula.ext.core.machine cimport POWERS, leading_zeros, load, lowest_bit
 from calcula.ext.core.tiles cimport CLOSE, DIVIDE, EQUALS, MAX_OPERATIONS, MAX_RESULT_DIGITS, MINUS, OPEN, PLUS, TIMES
 from calcula.ext.search.plan.bounds cimport bound_number, digits_lacking, digits_needed, earlier_ceiling, score_to_reach
 from calcula.ext.search.plan.formula cimport GROUP, GROUP_END, NUMBER, RESULT, Places
-from calcula.ext.search.plan.padding cimport add, skip_closers, skip_openers
+from calcula.ext.search.plan.padding cimport add, fitting, skip_closers, skip_openers
 from calcula.ext.search.plan.ranges cimport Range, added, invert, multiplied, negated, widened
-from calcula.ext.search.query cimport BEST, TIE_BITS
+from calcula.ext.search.query cimport ANY_OPERATOR, BEST, TIE_BITS
 from calcula.ext.search.route cimport enter, start_route
 from calcula.ext.search.survey.reach cimport (
     AFTER_FACTOR, AFTER_SUM, NO_CHAIN, before_digit, bitmap_in, find_result, reached,
@@ -45,6 +45,9 @@ cdef struct OpenOperation:
     int64_t earlier  # On what the operations further left can add.
     int64_t lowest, highest  # Its result.
     int jokers_at_highest  # The jokers that it takes to lay `highest`, or 0 if that is not known.
+    bint is_new
+    int64_t cap  # On its numbers.
+    int operators  # Those that it may show.
 
 
 cdef struct State:
@@ -69,6 +72,7 @@ cdef struct State:
     int head  # The item being written.
     int slots
     int operators
+    int steps  # Operators and signs in new operations.
     int laid  # Symbol tiles that no place in the set takes from the board.
     int pairs  # Of parentheses still to be had.
 
@@ -163,7 +167,7 @@ cdef inline void _number(
         ends, goes_on = length == s.needed, length < s.needed
     if ends and (length == 1 or not leading_zero):
         _end_number(p, s, places, depth, number)
-    if goes_on and POWERS[length] <= p.rules.cap:
+    if goes_on and POWERS[length] <= s.operation.cap:
         _digit(p, s, places, depth, number)
 
 
@@ -172,11 +176,11 @@ cdef void _end_number(Planner* p, State* s, const Places* places, int depth, con
     cdef int length = number.length, slots = number.slots
     cdef int64_t low, high
     cdef const unsigned char* powers = p.formula.power + s.slots
-    if not bound_number(p.extremes, powers, slots, length, number.constant, p.rules.cap, &low, &high):
+    if not bound_number(p.extremes, powers, slots, length, number.constant, s.operation.cap, &low, &high):
         return
     item.length, item.first_slot, item.slots = length, s.slots, slots
     item.constant, item.places = number.constant, places
-    item.lowest, item.highest = low, high
+    item.lowest, item.highest, item.cap = low, high, s.operation.cap
     _count_number(s, 1, length, slots)  # Changing the state and changing it back is quicker than a copy.
     if not s.operation.count:
         _equals(p, s, depth, low, high, 0)
@@ -203,6 +207,7 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     cdef const Word* word
     cdef Places old, fresh
     cdef uint64_t bits, standing, on_board = 0
+    cdef int64_t cap = item.cap, most = p.query.max_number
     cdef int index
     old.count = fresh.count = 0
     for index in range(places.count):
@@ -224,17 +229,25 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     item.lowest, item.highest = low, high
     cdef OpenOperation operation = OpenOperation(
         count=right.count + 1, level=NO_CHAIN, scores=right.scores, ceiling=right.ceiling - right.earlier - loss,
-        earlier=0, lowest=low, highest=high, jokers_at_highest=0,
+        earlier=0, lowest=low, highest=high, jokers_at_highest=0, is_new=False, cap=p.rules.cap, operators=ANY_OPERATOR,
     )
     if old.count:
         item.scores = False
         _choose_chain(p, s, &operation, &old, depth, 0, not on_board)
-    if fresh.count:
-        item.scores = operation.scores = True
-        if not item.negative and high < p.rules.cap:
-            operation.jokers_at_highest = p.extremes.jokers_for_highest[item.slots]
-        operation.ceiling += high
-        _choose_chain(p, s, &operation, &fresh, depth, NO_CHAIN + 1, not on_board)
+    if not fresh.count or low > most or high < -most or s.steps + item.negative >= p.query.max_steps:
+        return
+    if item.negative and not p.query.operators >> MINUS - PLUS & 1:
+        return
+    item.scores = operation.scores = operation.is_new = True
+    operation.cap, operation.operators = min(p.rules.cap, most), p.query.operators
+    item.cap = min(cap, most)
+    item.lowest = operation.lowest = max(low, -most)
+    item.highest = operation.highest = min(high, most)
+    if not item.negative and high < item.cap:
+        operation.jokers_at_highest = p.extremes.jokers_for_highest[item.slots]
+    operation.ceiling += operation.highest
+    _choose_chain(p, s, &operation, &fresh, depth, NO_CHAIN + 1, not on_board)
+    item.lowest, item.highest, item.cap = low, high, cap  # The caller may go on with it as a plain number.
 
 
 cdef void _choose_chain(
@@ -294,6 +307,7 @@ cdef void _operation(
     if spare < 0 or operation.highest < operation.lowest:
         return
     after.head, after.operators, after.pairs = s.head - 1, s.operators, s.pairs
+    after.steps = s.steps + (item.negative if operation.is_new else 0)
     after.numbers = after.digits = after.owed = 0
     after.may_close = False
     _start_sum(&after, NULL)
@@ -374,6 +388,7 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     if s.numbers > 1 and s.written.high + term >= least:
         if s.operation.level == NO_CHAIN:
             _set(item, NUMBER, PLUS, False)
+            item.operators = ANY_OPERATOR
             _start_line(p, s, places, depth)
         elif enter(&p.route, depth, IS_RESULT, False):
             _set(item, RESULT, PLUS, False)
@@ -381,17 +396,20 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
             _equals(p, s, depth + 1, low, high, loss)
 
     # 2. Or an operator stands to its left. Find where, and which of them fit.
+    cdef int operators = _operators_left(p, s)
+    if not operators:
+        return
     cdef int needed = digits_lacking(least - s.written.high - term, max(term, s.scale.high))  # By any operator.
     cdef const uint64_t* ahead = _after_factor(p, s, needed)
     step.count = 0
     for index in range(places.count):
         word = _word(p, places, index)
         bits = places.bits[index] >> 1 & ahead[places.word[index]]
-        bits &= word.operators & _affordable(p, s, word)
+        bits &= _any_fitting(word, operators) & _affordable(p, s, word)
         on_board |= bits & word.tiles
-        adds |= bits & word.fits[PLUS]
-        multiplies |= bits & word.fits[TIMES]
-        divides |= bits & word.fits[DIVIDE]
+        adds |= bits & fitting(word, operators, PLUS)
+        multiplies |= bits & fitting(word, operators, TIMES)
+        divides |= bits & fitting(word, operators, DIVIDE)
         add(&step, places.word[index], bits)
     if not step.count or not enter(&p.route, depth, ADDED, False):
         return
@@ -400,12 +418,28 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     cdef State after = s[0]
     after.head -= 1
     after.operators += 1
+    after.steps += s.operation.is_new
     after.laid += not on_board
     after.written.high += term if adds else 0
     after.scale.high = max(s.scale.high if divides or p.rules.left_to_right else 1, term if multiplies else 0)
     after.needed = digits_lacking(least - after.written.high, after.scale.high)
     _set(item, NUMBER, PLUS, False)
+    item.operators = operators
     _digit(p, &after, &step, depth + 1, &NO_DIGITS)
+
+
+cdef inline int _operators_left(const Planner* p, const State* s) noexcept nogil:
+    # The set of operators and signs of which the operation may show one more.
+    return 0 if s.operation.is_new and s.steps >= p.query.max_steps else s.operation.operators
+
+
+cdef inline uint64_t _any_fitting(const Word* word, int operators) noexcept nogil:
+    if operators == ANY_OPERATOR:
+        return word.operators
+    return (
+        fitting(word, operators, PLUS) | fitting(word, operators, MINUS) | fitting(word, operators, TIMES)
+        | fitting(word, operators, DIVIDE)
+    )
 
 
 cdef inline uint64_t _affordable(const Planner* p, const State* s, const Word* word) noexcept nogil:
@@ -425,7 +459,7 @@ cdef void _factor(
     cdef const Places* places = item.places
     cdef Places padded, joints
     cdef int64_t spare = _spare(p, s)
-    cdef int index, minus, openers = 0
+    cdef int index, minus, openers = 0, operators = _operators_left(p, s)
     cdef bint has_minus = False
     if spare < 0:
         return
@@ -436,7 +470,7 @@ cdef void _factor(
     elif s.may_close and p.regroups:  # Without signs, each "(" of padding must enclose one more number.
         openers = min(s.pairs, s.numbers - 1)
     if openers or p.rules.algebraic:
-        has_minus = skip_openers(p.spans, places, p.rules.algebraic, openers, &padded)
+        has_minus = skip_openers(p.spans, places, operators if p.rules.algebraic else 0, openers, &padded)
         places = &padded
     cdef bint may_negate = has_minus or s.may_negate
     cdef bint may_begin_term = kind == NUMBER or not _is_alone(p, s)
@@ -462,7 +496,7 @@ cdef void _factor(
     joints.count = 0
     for index in range(places.count):
         add(&joints, places.word[index], places.bits[index] >> 1 & ahead[places.word[index]])
-    if not joints.count:
+    if not joints.count or not operators:
         return
 
     # 4. Try "x", then "+" and "-", then ":". Only from left to right does a factor keep a sign of its own.
@@ -494,7 +528,7 @@ cdef void _operator(
     bint may_negate
 ) noexcept nogil:
     # Writes the current item's operator. `term` is the factor with all that multiplies it.
-    cdef int joint = p.items[s.head].operator, needed, index
+    cdef int joint = p.items[s.head].operator, operators = s.operation.operators, needed, index
     cdef int inverse = joint ^ 1  # Exchanges "+" with "-", and "x" with ":".
     cdef bint adds = joint <= MINUS
     cdef bint inverts = s.may_close and p.regroups  # Padding may show the inverse: a-b-c as a-(b+c).
@@ -516,8 +550,8 @@ cdef void _operator(
     step.count = 0
     for index in range(joints.count):
         word = _word(p, joints, index)
-        bits = joints.bits[index] & (word.fits[joint] | (word.fits[inverse] if inverts else 0))
-        bits &= ahead[joints.word[index]] & _affordable(p, s, word)
+        bits = fitting(word, operators, joint) | (fitting(word, operators, inverse) if inverts else 0)
+        bits &= joints.bits[index] & ahead[joints.word[index]] & _affordable(p, s, word)
         on_board |= bits & word.tiles
         add(&step, joints.word[index], bits)
     if not step.count or not enter(&p.route, depth, choice, False):
@@ -527,7 +561,7 @@ cdef void _operator(
         factors=0 if adds else s.factors + 1, divides=s.divides or joint == DIVIDE,
         may_negate=may_negate and not adds and not p.rules.left_to_right, numbers=s.numbers, digits=s.digits,
         needed=needed, owed=owed, may_close=s.may_close, head=s.head - 1, slots=s.slots,
-        operators=s.operators + 1, laid=s.laid + (not on_board), pairs=s.pairs,
+        operators=s.operators + 1, steps=s.steps + s.operation.is_new, laid=s.laid + (not on_board), pairs=s.pairs,
     )
     _operand(p, &after, &step, depth + 1)
 
@@ -587,7 +621,8 @@ cdef void _start_line(Planner* p, const State* s, const Places* places, int dept
 cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
     # Starts every line that ends in a result of this length and sign.
     cdef OpenOperation none = OpenOperation(
-        count=0, level=NO_CHAIN, scores=False, ceiling=0, earlier=0, lowest=0, highest=0, jokers_at_highest=0
+        count=0, level=NO_CHAIN, scores=False, ceiling=0, earlier=0, lowest=0, highest=0, jokers_at_highest=0,
+        is_new=False, cap=p.rules.cap, operators=ANY_OPERATOR,
     )
     cdef State s
     cdef Places ends

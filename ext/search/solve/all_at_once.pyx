@@ -216,7 +216,9 @@ cdef bint _collect(FillingTester* t, const uint32_t* alive, bint certain) noexce
     cdef const uint16_t* filling
     cdef uint8_t digits[MAX_RACK]
     cdef uint32_t bits
-    cdef int word, slot, sites = count_sites(&t.batch.plain_writer, formula) if t.only_counts and certain else -1
+    cdef int word, slot, sites = -1
+    if t.only_counts and certain and formula.plain:
+        sites = count_sites(&t.batch.plain_writer, formula)
     for word in range(t.width // STEP):
         bits = alive[word]
         if sites >= 0:
@@ -269,7 +271,7 @@ cdef void _test_stretch(FillingTester* t) noexcept nogil:
         if item.kind > RESULT:
             continue
         t.numbers[index] = _number(t, index)
-        root.certain &= POWERS[item.length] - 1 <= t.batch.grid.rules.cap
+        root.certain &= POWERS[item.length] - 1 <= item.cap
         if item.length > 1 and item.slots and formula.power[item.first_slot + item.slots - 1] == item.length - 1:
             for word in range(words):  # No leading zero.
                 alive[word] &= _nonzero(t, item)[word]

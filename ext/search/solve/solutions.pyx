@@ -12,7 +12,7 @@ from calcula.ext.search.write.padded_text cimport write_padded
 from calcula.ext.search.write.plain_text cimport write_plain
 
 
-cdef bint _holds(const Formula* formula, const uint8_t* digits, int64_t cap) noexcept nogil:
+cdef bint _holds(const Formula* formula, const uint8_t* digits) noexcept nogil:
     cdef const Item* item
     cdef Fraction value
     cdef int64_t number
@@ -22,7 +22,7 @@ cdef bint _holds(const Formula* formula, const uint8_t* digits, int64_t cap) noe
         if item.kind > RESULT:
             continue
         number = number_of(formula, item, digits)
-        if number > cap or (item.length > 1 and number < POWERS[item.length - 1]):
+        if number > item.cap or (item.length > 1 and number < POWERS[item.length - 1]):
             return False
         if item.kind == RESULT:
             if not evaluate(formula, first, index, digits, &value):
@@ -73,7 +73,7 @@ cdef bint accept(Batch* batch, const uint8_t* digits, bint certain) noexcept nog
     solution.score = _score(batch.formula, digits)
     if not load(batch.keeper.bar) >> TIE_BITS <= solution.score <= batch.query.max_score:
         return True
-    if not certain and not _holds(batch.formula, digits, batch.grid.rules.cap):
+    if not certain and not _holds(batch.formula, digits):
         return True
     memcpy(solution.digits, digits, sizeof(solution.digits))
     if batch.query.goal != COUNT:

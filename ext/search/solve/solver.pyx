@@ -14,7 +14,7 @@ from calcula.ext.search.solve.digit_by_digit cimport open_slots, solve_digit_by_
 from calcula.ext.search.solve.fillings cimport MAX_FILLINGS, chosen_loops, count_fillings, make_fillings
 from calcula.ext.search.solve.operators cimport SumRange, may_reach, sum_range
 from calcula.ext.search.solve.solutions cimport flush
-from calcula.ext.search.write.plain_text cimport ANY_OPERATOR, find_sites
+from calcula.ext.search.write.plain_text cimport find_sites
 
 
 cdef void start_solver(
@@ -31,10 +31,7 @@ cdef void start_solver(
     solver.chooser.batch, solver.chooser.rack = batch, rack[0]
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
-    solver.tester.only_counts = (
-        query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
-        and not grid.rules.algebraic and not grid.rules.parentheses
-    )
+    solver.tester.only_counts = query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
     solver.choices.left_to_right = grid.rules.left_to_right
     count_fillings(rack, query.max_digits, solver.filling_counts)
     memset(solver.fillings, 0, sizeof(solver.fillings))
@@ -79,7 +76,7 @@ cdef void _list_choices(Solver* solver, const Formula* formula) noexcept nogil:
             target, growth = Range(solver.chooser.lowest[operation], solver.chooser.highest[operation]), 0
         elif item.kind == NUMBER:
             if formula.plain:
-                operators = solver.batch.plain_writer.allowed >> 4 * index & ANY_OPERATOR
+                operators = solver.batch.plain_writer.allowed >> 4 * index & item.operators
             else:
                 operators = 1 << item.operator - PLUS
             if not item.highest:
@@ -110,7 +107,7 @@ cdef int _count_choices(
 cdef bint _suits_all_at_once(Solver* solver, int slots, int ways) noexcept nogil:
     cdef double count = solver.filling_counts[slots], digit_by_digit, all_at_once, saving
     cdef int in_sum
-    if count > MAX_FILLINGS:
+    if count > MAX_FILLINGS or not slots:
         return False
     # The two ways find solutions in different orders, so a listing must not choose by what came before.
     if solver.batch.query.goal == BEST:

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from calcula.ext.core.grid cimport Grid
-from calcula.ext.core.tiles cimport SYMBOLS
+from calcula.ext.core.tiles cimport SYMBOLS, Rules
 from calcula.ext.search.query cimport Query
 
 
@@ -19,7 +19,7 @@ cdef enum:
 cdef struct Word:
     # For a digit: where it stands. For a symbol tile: where it stands or may be laid.
     uint64_t fits[SYMBOLS]
-    uint64_t board_digits
+    uint64_t board_digits  # A drafted digit counts as one, though it is not among the `tiles`.
     uint64_t operators  # Where any of the four fits.
     uint64_t slots  # Empty squares that can take a digit.
     uint64_t choosy  # Empty squares that a run across them restricts.
@@ -43,4 +43,5 @@ cdef struct Spans:
     Word words[MAX_WORDS]
 
 
-cdef void find_spans(Spans* spans, const Grid* grid, const Query* query) noexcept nogil
+# `rules` are those of the main line.
+cdef void find_spans(Spans* spans, const Grid* grid, const Rules* rules, const Query* query) noexcept nogil

@@ -14,6 +14,8 @@ cdef struct Cutter:
     const Grid* grid
     const Query* query
     uint32_t in_stock  # The symbols that the mover can lay at all.
+    bint extends  # Whether a main line may hold a line that stands.
+    int drafted  # How many squares the query's draft fills.
     int direction
     int step
     uint8_t seen[SQUARES]
@@ -23,11 +25,14 @@ cdef struct Cutter:
 cdef inline uint32_t _allowed(const Cutter* cutter, int square) noexcept nogil:
     cdef const Grid* grid = cutter.grid
     cdef int symbol = grid.symbol[square]
+    cdef uint32_t wanted = cutter.in_stock
     if symbol == EMPTY:
+        if cutter.drafted and cutter.query.draft[square] != EMPTY:
+            wanted &= 1 << cutter.query.draft[square]
         if not cutter.beside[square] & ~(1 << cutter.direction):
-            return cutter.in_stock
-        return cross_check(grid, square, cutter.direction) & cutter.in_stock
-    if symbol == OFF or (not grid.rules.chains and grid.in_line[square] >> cutter.direction & 1):
+            return wanted
+        return cross_check(grid, square, cutter.direction) & wanted
+    if symbol == OFF or (not cutter.extends and grid.in_line[square] >> cutter.direction & 1):
         return 0
     return 1 << symbol
 
@@ -56,8 +61,28 @@ cdef uint64_t _after_fixed_results(const Word* word, uint64_t span, uint64_t til
     return squares
 
 
-cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, uint64_t through) noexcept nogil:
-    # `through` has a bit for each square of the span that the query flags.
+cdef void _fix_drafted_digits(Word* word, uint64_t drafted) noexcept nogil:
+    # A drafted digit leaves as little choice as one on the board.
+    cdef uint64_t here
+    cdef int at, symbol
+    while drafted:
+        at = lowest_bit(drafted)
+        here, symbol = bit(at), lowest_bit(word.allowed[at])
+        drafted ^= here
+        if symbol > 9:
+            continue
+        word.fits[symbol] |= here
+        word.board_digits |= here
+        word.slots &= ~here
+        if word.standing_ends & here:  # It lengthens a result, which is then new.
+            word.standing_ends ^= here
+            word.standing ^= bit(63 - leading_zeros(word.standing & below(at)))
+
+
+cdef void _pack(
+    Cutter* cutter, int first, const uint32_t* allowed, int length, uint64_t through, uint64_t drafted
+) noexcept nogil:
+    # `through` has a bit for each square of the span that the query flags, and `drafted` for each that it fills.
     cdef const Grid* grid = cutter.grid
     cdef Word* word = _room_for(cutter.spans, length)
     cdef int base = word.used, offset, square, symbol, operators = 0
@@ -102,6 +127,10 @@ cdef void _pack(Cutter* cutter, int first, const uint32_t* allowed, int length, 
     if through:
         starts &= below(base + 64 - leading_zeros(through))
         ends &= ~below(base + lowest_bit(through) + 1)
+    if drafted:
+        starts &= below(base + lowest_bit(drafted) + 1)
+        ends &= ~below(base + 64 - leading_zeros(drafted))
+        _fix_drafted_digits(word, drafted << base)
     if not grid.tile_count and not grid.rules.free_start:
         starts &= bit(base)
     word.starts |= starts
@@ -117,7 +146,7 @@ cdef void _cut_around(Cutter* cutter, int square) noexcept nogil:
     cdef uint32_t* allowed = buffer + SIDE
     cdef int step = cutter.step, low = 0, high = 0, offset
     cdef const uint8_t* flags = cutter.query.through
-    cdef uint64_t through = 0
+    cdef uint64_t through = 0, drafted = 0
     cdef bint takes_digit = False
     while True:
         allowed[high] = _allowed(cutter, square + high * step)
@@ -136,8 +165,10 @@ cdef void _cut_around(Cutter* cutter, int square) noexcept nogil:
         takes_digit |= cutter.grid.symbol[square + offset * step] == EMPTY and allowed[offset] & ANY_DIGIT != 0
         if flags and flags[square + offset * step]:
             through |= bit(offset - low)
-    if takes_digit and (through or not flags):
-        _pack(cutter, square + low * step, allowed + low, high - low, through)
+        if cutter.drafted and cutter.query.draft[square + offset * step] != EMPTY:
+            drafted |= bit(offset - low)
+    if takes_digit and (through or not flags) and (not cutter.drafted or count_bits(drafted) == cutter.drafted):
+        _pack(cutter, square + low * step, allowed + low, high - low, through, drafted)
 
 
 cdef void _cut_direction(Cutter* cutter) noexcept nogil:
@@ -160,8 +191,6 @@ cdef void _cut_direction(Cutter* cutter) noexcept nogil:
 cdef int _most_pairs(const Spans* spans, const Grid* grid) noexcept nogil:
     cdef int index, opening = 0, closing = 0
     cdef const Word* word
-    if not grid.rules.parentheses:
-        return 0
     for index in range(spans.count):
         word = &spans.words[index]
         opening = max(opening, count_bits(word.fits[OPEN] & word.tiles))
@@ -182,13 +211,15 @@ cdef void _mark_neighbours(Cutter* cutter) noexcept nogil:
             cutter.beside[grid.tiles[index] + step] |= 1 << direction
 
 
-cdef void find_spans(Spans* spans, const Grid* grid, const Query* query) noexcept nogil:
+cdef void find_spans(Spans* spans, const Grid* grid, const Rules* rules, const Query* query) noexcept nogil:
     cdef Cutter cutter
-    cdef int symbol, direction, operators = 0
+    cdef int symbol, direction, square, operators = 0
     cutter.spans, cutter.grid, cutter.query = spans, grid, query
-    cutter.in_stock = ANY_SYMBOL
+    cutter.in_stock, cutter.extends, cutter.drafted = ANY_SYMBOL, rules.chains and query.extends, 0
+    for square in range(SQUARES if query.draft else 0):
+        cutter.drafted += query.draft[square] != EMPTY
     for symbol in range(PLUS, SYMBOLS):
-        if grid.stock[symbol] <= 0 or (OPEN <= symbol <= CLOSE and not grid.rules.parentheses):
+        if grid.stock[symbol] <= 0 or (OPEN <= symbol <= CLOSE and not rules.parentheses):
             cutter.in_stock &= ~(1 << symbol)
         elif symbol <= DIVIDE:
             operators += grid.stock[symbol]
@@ -200,4 +231,4 @@ cdef void find_spans(Spans* spans, const Grid* grid, const Query* query) noexcep
             cutter.direction = direction
             cutter.step = step_of(direction)
             _cut_direction(&cutter)
-    spans.pairs = _most_pairs(spans, grid)
+    spans.pairs = _most_pairs(spans, grid) if rules.parentheses else 0

@@ -23,6 +23,7 @@ cdef struct PaddedWriter:
     int most_tiles  # No longer text is wanted.
     bint may_fit  # A text was found, or given up for a reason that other digits would not share.
     uint8_t rest[SIDE]  # For each item: the fewest squares from there to the end, its operator aside.
+    uint8_t is_new[SIDE + 1]  # For each item: whether the operation that it is written in, or ends, is new.
     uint8_t sibling[SIDE]  # For each item: the one that follows its number or its group.
 
     uint64_t places[SIDE]  # The planner's sets, in the placement's word.
@@ -30,6 +31,7 @@ cdef struct PaddedWriter:
     uint64_t ends  # Where a line from the placement's start may end.
     int stock[SYMBOLS]
     int operators  # How many more may be laid.
+    int steps  # How many more the new operations may show.
     Placement placement
 
 

@@ -59,6 +59,21 @@ cdef inline void _put_back(PaddedWriter* writer, int at, int symbol) noexcept no
         writer.operators += symbol <= DIVIDE
 
 
+cdef inline bint _take_operator(PaddedWriter* writer, int at, int symbol, int steps) noexcept nogil:
+    # As _take, for an operator or a sign that stands in `steps` new operations. Undone by _put_back_operator.
+    if steps and (steps > writer.steps or not writer.keeper.query.operators >> symbol - PLUS & 1):
+        return False
+    if not _take(writer, at, symbol):
+        return False
+    writer.steps -= steps
+    return True
+
+
+cdef inline void _put_back_operator(PaddedWriter* writer, int at, int symbol, int steps) noexcept nogil:
+    writer.steps += steps
+    _put_back(writer, at, symbol)
+
+
 cdef inline int _laid(const PaddedWriter* writer, int end) noexcept nogil:
     return count_bits(~writer.placement.word.tiles & below(end) & ~below(writer.placement.start))
 
@@ -106,9 +121,9 @@ cdef void _factor(PaddedWriter* writer, int index, int at, Nesting nesting, int 
     if writer.grid.rules.algebraic:
         for sign in range(PLUS, MINUS + 1):
             nesting.owes_minus ^= sign == MINUS
-            if _take(writer, at, sign):
+            if _take_operator(writer, at, sign, writer.is_new[index]):
                 _unsigned_factor(writer, index, at + 1, nesting, wrappers, True)
-                _put_back(writer, at, sign)
+                _put_back_operator(writer, at, sign, writer.is_new[index])
 
 
 cdef void _unsigned_factor(
@@ -210,12 +225,12 @@ cdef void _next_factor(PaddedWriter* writer, int index, int at, Nesting nesting)
     cdef const Item* item = &writer.formula.items[index]
     cdef int symbol = TIMES + DIVIDE - item.operator if nesting.inverted else item.operator
     cdef bint inverts = symbol == DIVIDE and item.operator == TIMES
-    if _take(writer, at, symbol):
+    if _take_operator(writer, at, symbol, writer.is_new[index]):
         nesting.owes_minus ^= item.negative
         writer.placement.inversions += inverts
         _factor(writer, index, at + 1, nesting, 0)
         writer.placement.inversions -= inverts
-        _put_back(writer, at, symbol)
+        _put_back_operator(writer, at, symbol, writer.is_new[index])
 
 
 cdef void _next_term(PaddedWriter* writer, int index, int at, Nesting nesting) noexcept nogil:
@@ -225,21 +240,22 @@ cdef void _next_term(PaddedWriter* writer, int index, int at, Nesting nesting) n
     # Signs further on can put the wrong operator right.
     for wrong in range(2 if writer.grid.rules.algebraic else 1):
         symbol = PLUS + (wanted ^ wrong)
-        if _take(writer, at, symbol):
+        if _take_operator(writer, at, symbol, writer.is_new[index]):
             nesting.owes_minus = wrong
             _factor(writer, index, at + 1, nesting, 0)
-            _put_back(writer, at, symbol)
+            _put_back_operator(writer, at, symbol, writer.is_new[index])
 
 
 cdef void _result(PaddedWriter* writer, int index, int at) noexcept nogil:
     cdef int sign = MINUS if writer.formula.items[index].negative else PLUS
+    cdef int steps = writer.is_new[index] + writer.is_new[index + 1]  # The result also begins the next operation.
     if not writer.equals[index] >> at & 1 or not _take(writer, at, EQUALS):
         return
     if sign == PLUS:
         _result_number(writer, index, at + 1, False)
-    if writer.grid.rules.algebraic and _take(writer, at + 1, sign):
+    if writer.grid.rules.algebraic and _take_operator(writer, at + 1, sign, steps):
         _result_number(writer, index, at + 2, True)
-        _put_back(writer, at + 1, sign)
+        _put_back_operator(writer, at + 1, sign, steps)
     _put_back(writer, at, EQUALS)
 
 
@@ -267,13 +283,15 @@ cdef inline uint64_t _in_word(const Places* places, int word) noexcept nogil:
 
 
 cdef void _measure(PaddedWriter* writer) noexcept nogil:
-    # Fills `rest` and `sibling`.
+    # Fills `rest`, `is_new` and `sibling`.
     cdef const Formula* formula = writer.formula
     cdef const Item* item
     cdef uint8_t group_ends[SIDE]
     cdef int index, depth = 0, length = 0
+    writer.is_new[formula.count] = False
     for index in range(formula.count - 1, -1, -1):
         item = &formula.items[index]
+        writer.is_new[index] = item.scores if item.kind == RESULT else writer.is_new[index + 1]
         writer.sibling[index] = index + 1
         if item.kind == GROUP_END:
             group_ends[depth] = index
@@ -326,7 +344,7 @@ cdef bint write_padded(
         return True
     writer.regroups = writer.grid.rules.parentheses and not formula.left_to_right
     writer.may_fit = False
-    writer.operators = writer.spans.max_operators
+    writer.operators, writer.steps = writer.spans.max_operators, writer.keeper.query.max_steps
     writer.placement.inversions = 0
     writer.placement.slots = formula.slots
     memcpy(writer.stock, writer.grid.stock, sizeof(writer.stock))

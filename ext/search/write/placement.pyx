@@ -4,16 +4,17 @@ from libc.string cimport memset
 
 from calcula.ext.core.grid cimport column_of, row_of
 from calcula.ext.core.line cimport is_line
-from calcula.ext.core.machine cimport below, count_bits
+from calcula.ext.core.machine cimport below, count_bits, lowest_bit
 from calcula.ext.core.tiles cimport ANY_DIGIT, DIRECTIONS, SIDE, letter_of
 from calcula.ext.core.watch cimport spend
 from calcula.ext.search.keeper cimport LEAVE_BITS, Entry, Record, grow_records, offer
 from calcula.ext.search.query cimport BEST, BY_SQUARES, COUNT, TILE_BITS, Goal
 
 
-cdef inline int _symbol(const Placement* placement, const Grid* grid, int at) noexcept nogil:
+cdef inline int _symbol(const Placement* placement, int at) noexcept nogil:
     # A slot shows some earlier symbol until its digit is filled in.
-    return grid.symbol[placement.word.square[at]] if placement.word.tiles >> at & 1 else placement.symbols[at]
+    cdef const Word* word = placement.word
+    return lowest_bit(word.allowed[at]) if (word.tiles | word.board_digits) >> at & 1 else placement.symbols[at]
 
 
 cdef bint _suits(const Placement* placement, const Solution* solution, const Grid* grid) noexcept nogil:
@@ -25,17 +26,17 @@ cdef bint _suits(const Placement* placement, const Solution* solution, const Gri
     if not placement.inversions:
         return True
     for at in range(placement.start, placement.end):
-        text[at - placement.start] = _symbol(placement, grid, at)
+        text[at - placement.start] = _symbol(placement, at)
     for slot in range(placement.slots):
         text[placement.slot_at[slot] - placement.start] = solution.digits[slot]
     return is_line(&grid.rules, text, placement.end - placement.start, NULL)
 
 
-cdef void _fill_blank(Record* record, const Placement* placement, const Grid* grid) noexcept nogil:
+cdef void _fill_blank(Record* record, const Placement* placement) noexcept nogil:
     cdef int at, square = placement.word.square[placement.start]
     memset(record, 0, sizeof(Record))
     for at in range(placement.start, placement.end):
-        record.text[at - placement.start] = letter_of(_symbol(placement, grid, at))
+        record.text[at - placement.start] = letter_of(_symbol(placement, at))
     record.row = row_of(square)
     record.column = column_of(square)
     record.direction = placement.word.direction[placement.start]
@@ -71,7 +72,7 @@ cdef void hand_over(
     if not spend(keeper.watch, count):
         return
     if goal != COUNT:
-        _fill_blank(&entry.record, placement, grid)
+        _fill_blank(&entry.record, placement)
     if keeper.query.distinct == BY_SQUARES:
         origin = placement.word.square[placement.start] * DIRECTIONS + entry.record.direction
         squares_key = (origin << TILE_BITS | placement.end - placement.start) << LEAVE_BITS

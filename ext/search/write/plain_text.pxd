@@ -12,7 +12,6 @@ from calcula.ext.search.write.placement cimport Placement
 
 
 cdef enum:
-    ANY_OPERATOR = 0b1111
     ONLY_PLUS = 0b0001  # For the first number and the results, which follow no operator.
 
 

@@ -2,6 +2,7 @@
 from calcula.ext.core.machine cimport below, count_bits, lowest_bit
 from calcula.ext.core.tiles cimport ANY_DIGIT, EQUALS, PLUS
 from calcula.ext.search.plan.formula cimport RESULT, Item
+from calcula.ext.search.query cimport ANY_OPERATOR
 from calcula.ext.search.write.placement cimport hand_over
 
 
