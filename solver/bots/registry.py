@@ -22,6 +22,7 @@ class BotEntry(NamedTuple):
     code: str  # Its function, as "module:name" in this folder.
     advises: bool = False  # It can also rank actions: its function is an `Adviser`.
     estimates: bool = True  # The values in its advice are a judgement, and not plain scores.
+    skill: int = 10  # The skill of the hints that suit someone who plays against it.
 
     def load(self) -> Any:
         module, _, function = self.code.partition(":")
@@ -36,6 +37,7 @@ ENTRIES = (
         Message("Short, plain operations"),
         "One addition or subtraction up to 20, picked at random; a slightly harder one if there is none",
         code="gentle:easy",
+        skill=1,
     ),
     BotEntry(
         "medium",
@@ -44,6 +46,7 @@ ENTRIES = (
         Message("Knows the times tables"),
         "One operation up to 100, among the highest; up to 999 if there is none",
         code="gentle:medium",
+        skill=4,
     ),
     BotEntry(
         "greedy",
