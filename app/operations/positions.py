@@ -35,11 +35,13 @@ from calcula.operations.values import (
     OPERATION,
     POSITION,
     PROBLEM,
+    SQUARES,
 )
 from calcula.solver.filters import FILTERS
 from calcula.solver.hints import LEVEL
 from calcula.solver.search import BEST_COUNT, LENIENT, SWAPS, THREADS, TIME_LIMIT
 from calcula.solver.stream import Page
+from calcula.solver.variety import VARIED, varied_moves
 
 DEFAULT_PAGE = 100
 MAX_PAGE = 10_000
@@ -59,14 +61,15 @@ _EXAMPLE_MOVE = {**_EXAMPLE, "move": "C5 across 9x2=18"}
 
 
 @operation(
-    takes=[*SEARCH, BEST_COUNT, SWAPS, THREADS],
+    takes=[*SEARCH, BEST_COUNT, SWAPS, THREADS, VARIED],
     gives=[needed("moves", list_of(MOVE), "Empty if there is none."), COMPLETE],
     example={**_EXAMPLE, "n": 3},
     searches=True,
 )
-def best(context: Context, **fields: Any) -> Reply:
+def best(context: Context, varied: bool, **fields: Any) -> Reply:
     """The highest-scoring moves, the best first."""
-    return calcula.best_moves(**fields, control=context.control).to_dict()
+    search = varied_moves if varied else calcula.best_moves
+    return search(**fields, control=context.control).to_dict()
 
 
 @operation(
@@ -155,6 +158,13 @@ def play(context: Context, **fields: Any) -> Reply:
         Field("direction", DIRECTION, "From level 2."),
         Field("pattern", TEXT, "From level 3, such as `_x__=___`."),
         Field("move", MOVE, "At level 4."),
+        Field("skill", WHOLE_NUMBER, "As asked. The fields below come only with it."),
+        Field("uses", SQUARES, "The squares of the board's tiles that the move uses."),
+        Field("digits", WHOLE_NUMBER, "How many tiles the move takes from the rack."),
+        Field("next_skill", WHOLE_NUMBER, "If the skill has no move, the lowest that has one."),
+        Field(
+            "exchange", TEXT, "If no skill has a move, the tiles to name after `pass`, if any can be drawn."
+        ),
     ],
     example={**_EXAMPLE, "level": 3},
     searches=True,

@@ -10,6 +10,7 @@ from protocol_tables import default_of, markdown, type_of
 from calcula.board.rules import OPTIONS
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.filters import FILTERS
+from calcula.solver.skills import SKILLS
 
 
 def _in_french(option):
@@ -38,6 +39,13 @@ def _filters():
     ]
 
 
+def _skills():
+    return [
+        {"skill": str(number), "adds": skill.adds, "example": f"`{skill.example}`", "rough age": skill.age}
+        for number, skill in SKILLS.items()
+    ]
+
+
 def _bots():
     return [
         {"bot": f"`{name}`", "in French": f"`{bot.french}`", "on the page": bot.title, "plays": bot.plays}
@@ -47,7 +55,13 @@ def _bots():
 
 def blocks():
     """The text that belongs between `<!-- name -->` and `<!-- end -->`, by name."""
-    tables = {"options": _options(), "filters": _filters(), "bots": _bots(), **dingo_reference.tables()}
+    tables = {
+        "options": _options(),
+        "filters": _filters(),
+        "skills": _skills(),
+        "bots": _bots(),
+        **dingo_reference.tables(),
+    }
     return {name: markdown(rows) for name, rows in tables.items()} | protocol_tables.blocks()
 
 
