@@ -29,11 +29,7 @@ def draw(
     size = len(rows)
     parts = []
     for index in range(size):
-        middle = _MARGIN + index * _PITCH + _PITCH // 2
-        parts += [
-            _text(middle, 21, COLUMNS[index], 13, _LABEL),
-            _text(15, middle + 5, str(index + 1), 13, _LABEL),
-        ]
+        parts += [_column_label(index), _row_label(index)]
     for row, looks in enumerate(rows):
         parts += [_square(_MARGIN + i * _PITCH, _MARGIN + row * _PITCH, look) for i, look in enumerate(looks)]
 
@@ -64,6 +60,52 @@ def draw(
     )
 
 
+def draw_for_print(
+    position: Position, move: Move | None = None, flagged: Iterable[str] = (), *, trim: bool = False
+) -> str:
+    """The board alone, in little ink and no colour, to stand in an HTML page whose style sets its size.
+
+    A move's tiles and the `flagged` squares are shaded. `trim` drops the empty rows and columns at the end.
+    """
+    rows = preview(position, move, flagged)
+    height = width = len(rows)
+    used = [(y, x) for y, looks in enumerate(rows) for x, look in enumerate(looks) if look.symbol != EMPTY]
+    if trim and used:
+        height, width = 1 + max([y for y, _ in used]), 1 + max([x for _, x in used])
+    right, bottom = _MARGIN + width * _PITCH, _MARGIN + height * _PITCH
+    grid = [f"M{x} {_MARGIN}V{bottom}" for x in range(_MARGIN, right + 1, _PITCH)]
+    grid += [f"M{_MARGIN} {y}H{right}" for y in range(_MARGIN, bottom + 1, _PITCH)]
+    parts = [*map(_column_label, range(width)), *map(_row_label, range(height))]
+    parts.append(f'<path d="{"".join(grid)}" stroke="#aaa" stroke-width="0.7"/>')
+    for row, column in used:
+        x, y, look = _MARGIN + column * _PITCH, _MARGIN + row * _PITCH, rows[row][column]
+        fill = "#d4d4d4" if look.laid or look.flagged else "none"
+        parts.append(
+            f'<rect x="{x}" y="{y}" width="{_PITCH}" height="{_PITCH}" fill="{fill}" stroke="#000" '
+            'stroke-width="1.3"/>'
+        )
+        if look.joker:
+            parts.append(_diamond(x + 1, y - 1, "#000"))
+        parts.append(_text(x + _PITCH // 2, y + 24, _GLYPHS.get(look.symbol, look.symbol), 21, "#000"))
+    return (
+        f'<svg viewBox="0 0 {right + 2} {bottom + 2}" style="--rows: {height + 1}" text-anchor="middle">'
+        f"{''.join(parts)}</svg>"
+    )
+
+
+def _column_label(index: int) -> str:
+    return _text(_MARGIN + index * _PITCH + _PITCH // 2, 21, COLUMNS[index], 13, _LABEL)
+
+
+def _row_label(index: int) -> str:
+    return _text(15, _MARGIN + index * _PITCH + _PITCH // 2 + 5, str(index + 1), 13, _LABEL)
+
+
+def _diamond(x: int, y: int, colour: str) -> str:
+    """The mark of a joker, in the corner of its square."""
+    return f'<path d="M{x + 25} {y + 3.5}l3.5 4l-3.5 4l-3.5 -4z" fill="{colour}"/>'
+
+
 def _square(x: int, y: int, look: Look) -> str:
     if look.symbol == EMPTY:
         fill = edge = _SQUARE
@@ -78,7 +120,7 @@ def _square(x: int, y: int, look: Look) -> str:
         f'fill="{fill}" stroke="{edge}" stroke-width="{stroke}"/>'
     )
     if look.joker:
-        shape += f'<path d="M{x + 25} {y + 3.5}l3.5 4l-3.5 4l-3.5 -4z" fill="{_JOKER}"/>'
+        shape += _diamond(x, y, _JOKER)
     if look.symbol == EMPTY:
         return shape
     glyph = _GLYPHS.get(look.symbol, look.symbol)

@@ -1,0 +1,60 @@
+"""The operation on exercises."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from calcula.board.fields import FLAG, TEXT, WHOLE_NUMBER, Field, Shape, list_of, needed
+from calcula.operations.spec import Context, Reply, operation
+from calcula.operations.values import _TILE, MOVE, POSITION, RULES
+from calcula.solver.exercises import worksheet
+
+_EXERCISE = Shape(
+    "Exercise",
+    "A question about a position, with every answer.",
+    [
+        needed("kind", worksheet.SHEET_KIND.kind, "What is asked."),
+        needed("skill", WHOLE_NUMBER, "Only moves of this skill count."),
+        needed("prompt", TEXT, "The question, in the query's language."),
+        needed("position", POSITION, "Its `size` is that of the printed board."),
+        needed(
+            "answers",
+            list_of(MOVE),
+            "Every move of the skill that has the `score`. For `mistake`, the wrong line as it should read.",
+        ),
+        Field("score", WHOLE_NUMBER, "For `best`, the highest score; for `target`, the one to reach."),
+        Field("correction", _TILE, "For `mistake`, the tile that mends the board."),
+    ],
+).kind()
+
+
+@operation(
+    takes=[
+        worksheet.SHEET_SKILL,
+        worksheet.SHEET_LENGTH,
+        worksheet.SHEET_SEED,
+        worksheet.SHEET_KIND,
+        Field(
+            "rules",
+            RULES,
+            "Left out, the standard game, but with parentheses at skill 9 and seven tiles at 10.",
+        ),
+        Field("html", FLAG, "Also give the sheet and its key as a page to print.", False),
+        worksheet.SHEET_SECONDS,
+    ],
+    gives=[
+        needed("exercises", list_of(_EXERCISE), "In the order of the sheet."),
+        needed("skill", WHOLE_NUMBER, "As asked."),
+        needed("seed", WHOLE_NUMBER, "As asked."),
+        needed(
+            "complete", FLAG, "False if time ran out or the query was stopped. Each key is whole even so."
+        ),
+        Field("html", TEXT, "If it was asked for."),
+    ],
+    example={"skill": 3, "n": 1, "seed": 1, "kind": "best"},
+    searches=True,
+)
+def exercises(context: Context, html: bool, **fields: Any) -> Reply:
+    """Exercises at a skill, from a seed, each with all its answers."""
+    sheet = worksheet.exercises(**fields, lang=context.lang, control=context.control)
+    return sheet.to_dict() | ({"html": sheet.to_html()} if html else {})
