@@ -15,7 +15,7 @@ from calcula.board.game.bag import Bag, splitmix64
 from calcula.board.move import Move
 from calcula.board.position import Position
 from calcula.board.rules import Rules
-from calcula.board.runs import occupied
+from calcula.board.runs import all_runs, occupied
 from calcula.board.squares import SQUARES
 from calcula.board.tiles import DIGITS, HELD_SIGNS
 from calcula.solver.exercises.sums import is_trivial, stays_natural
@@ -101,8 +101,10 @@ class Dealer:
         skill = SKILLS[self.skill]
         return "".join([self.choose(skill.operators) for _ in range(skill.max_steps or 3)])
 
-    def suits(self, move: Move) -> bool:
-        if is_trivial(move.text):
+    def suits(self, move: Move, position: Position) -> bool:
+        """Whether a move takes working out, of a kind that the skill knows, and is no copy of a line."""
+        standing = all_runs(position.cells.decode(), position.rules)
+        if is_trivial(move.text) or any(move.text in run.text for run in standing):
             return False
         return SKILLS[self.skill].padding or stays_natural(move.text, self.rules.precedence)
 
@@ -116,8 +118,8 @@ class Dealer:
                 continue
             harder = self.score_beyond(position, scores, easier) if self.choose((True, True, False)) else None
             score = harder or self.choose(scores)
-            ties, board = self.scoring(position, score, _MOST_TIES, operators), position.cells.decode()
-            moves = [move for move in ties if self.suits(move) and move.text not in board]
+            ties = self.scoring(position, score, _MOST_TIES, operators)
+            moves = [move for move in ties if self.suits(move, position)]
             if moves:
                 move = self.choose(moves)
                 position, laid = position.play(move), laid + 1
@@ -145,7 +147,10 @@ class Dealer:
 
     def with_joker(self, position: Position) -> Position:
         """Half the time, if the skill has swaps, a digit of the board that the rack holds becomes a joker."""
-        if not (SKILLS[self.skill].swaps and self.rules.joker_tiles) or self.choose((True, False)):
+        skill, rules = SKILLS[self.skill], self.rules
+        # With signs or parentheses as well, there would be too many moves to compare.
+        padded = skill.padding and (rules.parentheses or rules.algebraic)
+        if not skill.swaps or not rules.joker_tiles or padded or self.choose((True, False)):
             return position
         board = position.cells.decode()
         squares = [SQUARES[cell] for cell in occupied(board) if board[cell] in (position.rack or "")]

@@ -30,9 +30,7 @@ def _asking_for(kind: str, dealer: Dealer, position: Position, score: int) -> It
     from calcula.board.referee import check_move
 
     answers = dealer.scoring(position, score, MAX_ANSWERS)
-    if not answers or not all(map(dealer.suits, answers)):
-        return
-    if any(move.text in position.cells.decode() for move in answers):  # It could be copied off the board.
+    if not answers or not all(dealer.suits(move, position) for move in answers):
         return
     for move in answers:
         if check_move(position, move).score != score:

@@ -26,7 +26,8 @@ p, ul { margin: 0; padding: 0; list-style: none; }
 header > :nth-child(2) { flex: none; max-width: 50%; }
 small { font-size: 8pt; color: #444; }
 .blank { flex: 1; border-bottom: 0.2mm solid #777; white-space: nowrap; }
-.rules { border: 0.2mm solid #777; border-radius: 2mm; padding: 1.5mm 3mm; margin-top: 2mm; font-size: 8.5pt; }
+.rules { border: 0.2mm solid #777; border-radius: 2mm; padding: 1.5mm 3mm;
+  margin-top: 2mm; font-size: 8.5pt; }
 .row { display: grid; grid-template-columns: 1fr 1fr; gap: 8mm; padding-top: 4mm; break-inside: avoid; }
 .prompt { font-size: 10pt; display: flex; gap: 2mm; }
 svg { display: block; max-width: 100%; height: calc(var(--rows) * var(--square)); }
