@@ -19,7 +19,7 @@ SANITIZED := build/sanitize
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-all test-minimum lint docs messages bench fit strength sanitize tighten clean
+.PHONY: run serve test test-all test-minimum lint docs messages bench fit strength ladder sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -66,6 +66,9 @@ fit: $(VENV)/.built
 
 strength: $(VENV)/.built
 	$(WITH_SUPPORT) bench/strength.py $(ARGS)
+
+ladder: $(VENV)/.with-test
+	$(WITH_SUPPORT) bench/ladder.py $(ARGS)
 
 sanitize: $(VENV)/.with-test
 	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)/source

@@ -13,7 +13,7 @@ from calcula.operations.positions import MAX_PAGE
 from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import RULES
 from calcula.solver.bots.arguments import MAX_NODES
-from calcula.solver.bots.registry import BUILT_IN
+from calcula.solver.bots.registry import BUILT_IN, BotEntry
 
 PROTOCOL = 1
 
@@ -26,13 +26,16 @@ PROTOCOL = 1
         needed("operations", list_of(TEXT), "The values of `op`."),
         needed("languages", list_of(TEXT), "The values of `lang`."),
         needed("options", RULES, "Every option, with its default."),
-        needed("bots", list_of(TEXT), "From the gentlest to the strongest."),
+        needed(
+            "bots", list_of(TEXT), "Five from the gentlest to the strongest, then the ladder and `companion`."
+        ),
         needed(
             "labels",
             object_of(ANYTHING),
             "For a front-end's menus. Under `options`: each one's `title`, the sheet's `letter`, its `usual`"
-            " value, and the titles of its `values` if there is a choice. Under `bots`: each one's `title`"
-            " and `about`. Every text is an object, by language.",
+            " value, and the titles of its `values` if there is a choice. Under `bots`: each one's `title`,"
+            " `about`, the `skill` of hints that suit its rival, and its `level` on the ladder or null."
+            " Every text is an object, by language.",
         ),
         needed("limits", object_of(ANYTHING), "The limits in force, by name."),
         Field(
@@ -57,10 +60,7 @@ def info(context: Context) -> Reply:
         "bots": list(BUILT_IN),
         "labels": {
             "options": {name: _option_labels(option) for name, option in OPTIONS.items()},
-            "bots": {
-                name: {"title": _by_language(bot.title), "about": _by_language(bot.about)}
-                for name, bot in BUILT_IN.items()
-            },
+            "bots": {name: _bot_labels(bot) for name, bot in BUILT_IN.items()},
         },
         "limits": {
             "options": {
@@ -84,6 +84,15 @@ def _option_labels(option: Option) -> Reply:
         "letter": option.letter,
         "usual": option.usual,
         "values": {value: _by_language(title) for value, title in option.value_titles.items()},
+    }
+
+
+def _bot_labels(bot: BotEntry) -> Reply:
+    return {
+        "title": _by_language(bot.title),
+        "about": _by_language(bot.about),
+        "skill": bot.skill,
+        "level": bot.level,
     }
 
 

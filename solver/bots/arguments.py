@@ -5,7 +5,7 @@ from calcula.board.checks import ErrorMaker
 from calcula.board.errors import QueryError
 from calcula.board.fields import Field, Kind
 from calcula.board.game.bag import MAX_SEED
-from calcula.board.messages import Message, Term
+from calcula.board.messages import Message, Term, listed
 from calcula.solver.bots.registry import ADVISERS, BOTS, BUILT_IN, find_bot
 
 DEFAULT_NODES = 2_000_000
@@ -16,6 +16,13 @@ MAX_CHOICES = 100
 def bot_name(name: str) -> str:
     """A built-in bot's name as a sentence says it; any other name stays as it is."""
     return Term(name, BUILT_IN[name].french) if name in BUILT_IN else name
+
+
+def bots_in_brief() -> Message:
+    """Every bot's name, with the ladder as `level-1 ... level-10`."""
+    first, *_, last = [bot_name(name) for name in BOTS if BUILT_IN[name].level]
+    others = [bot_name(name) for name in BOTS if not BUILT_IN[name].level]
+    return listed([*others, listed([first, last], " ... ")])
 
 
 def _one_of(names: tuple[str, ...]) -> Kind:
@@ -29,7 +36,7 @@ def _one_of(names: tuple[str, ...]) -> Kind:
     return words._replace(check=check)
 
 
-BOT = Field("bot", _one_of(BOTS), "From the gentlest to the strongest.", "equity")
+BOT = Field("bot", _one_of(BOTS), "Who chooses the action.", "equity")
 ADVISER = Field("bot", _one_of(ADVISERS), Message("Rank by this bot's judgement."), "sim")
 JUDGE = ADVISER._replace(help=Message("Who judges; greedy goes by the score alone."), default="greedy")
 CHOICES = Field("n", fields.integer(1, MAX_CHOICES), "How many actions.", 5)

@@ -1,4 +1,4 @@
-"""The built-in bots, each declared once, from the gentlest to the strongest.
+"""The built-in bots, each declared once.
 
 The checks, the flags, the schema, `info`, the page's choices and the manual's table all follow from this
 list. The command line reads it as it starts, so a bot's own code loads only when it plays.
@@ -7,10 +7,12 @@ To add a bot, write one function and give it an entry. The function is either an
 which ranks actions and plays its first, or a `Chooser` (players.py), which only plays.
 """
 
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from calcula.board.messages import LANGUAGES, Message
+from calcula.solver.skills import EVERY_MOVE, SKILLS
 
 
 class BotEntry(NamedTuple):
@@ -22,13 +24,29 @@ class BotEntry(NamedTuple):
     code: str  # Its function, as "module:name" in this folder.
     advises: bool = False  # It can also rank actions: its function is an `Adviser`.
     estimates: bool = True  # The values in its advice are a judgement, and not plain scores.
-    skill: int = 10  # The skill of the hints that suit someone who plays against it.
+    skill: int = EVERY_MOVE  # The skill of the hints that suit someone who plays against it.
+    level: int | None = None  # Its place on the ladder, which its function takes first.
 
     def load(self) -> Any:
         module, _, function = self.code.partition(":")
-        return getattr(import_module(f"{__package__}.{module}"), function)
+        code = getattr(import_module(f"{__package__}.{module}"), function)
+        return code if self.level is None else partial(code, self.level)
 
 
+def _level(number: int) -> BotEntry:
+    return BotEntry(
+        f"level-{number}",
+        f"niveau-{number}",
+        Message("Level {number}", number=number),
+        SKILLS[number].adds,
+        f"Moves of skill {number}, near a set score" if number < EVERY_MOVE else "The highest score",
+        code="ladder:play",
+        skill=number,
+        level=number,
+    )
+
+
+# Programs may count on the places of the first five, which go from the gentlest to the strongest.
 ENTRIES = (
     BotEntry(
         "easy",
@@ -75,6 +93,16 @@ ENTRIES = (
         "`equity`'s choice, unless playouts show a better one; the endgame once the bag is empty",
         code="sim:advise",
         advises=True,
+    ),
+    *map(_level, SKILLS),
+    BotEntry(
+        "companion",
+        "compagnon",
+        Message("Companion"),
+        Message("Plays at your level, and keeps the game close"),
+        "Sums like those on the board, for the score that keeps the game close",
+        code="companion:play",
+        skill=3,
     ),
 )
 

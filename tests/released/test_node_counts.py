@@ -73,6 +73,7 @@ PARTS = {
     "signs and parentheses": partial(searches, "hard", 3),
     "endgames": endgames,
     **{name: partial(self_play, name) for name in ("easy", "medium", "equity", "sim")},
+    **{name: partial(self_play, name) for name in ("level-1", "level-6", "companion")},
 }
 
 

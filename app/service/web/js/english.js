@@ -72,6 +72,8 @@ export default {
 
   newGame: "New game",
   opponent: "Your opponent",
+  ladder: "By level",
+  ladderAbout: "From a child’s first sums to every move",
   botStarts: "The opponent starts",
   deal: "Deal",
 

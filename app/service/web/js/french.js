@@ -72,6 +72,8 @@ export default {
 
   newGame: "Nouvelle partie",
   opponent: "Votre adversaire",
+  ladder: "Par niveau",
+  ladderAbout: "Des premiers calculs à tous les coups",
   botStarts: "L’adversaire commence",
   deal: "Distribuer",
 
