@@ -27,7 +27,6 @@ _CLASHES = re.compile(_CLASH + "|[-+x:(=][-+]"), re.compile(_CLASH)
 _LEADING_ZERO = re.compile(r"(?<![0-9.])0[0-9]+")
 _NUMBER = re.compile("[0-9]+")
 _RESULT = re.compile("=([-+]?[0-9]+)")
-_HAS_OPERATOR = re.compile("[-+(]*[0-9].*[-+x:].*[0-9)]")
 
 
 def evident_problem(layout: Layout, rack: str) -> Problem | None:
@@ -218,9 +217,8 @@ def _false_operations(layout: Layout, lane: DraftLane) -> Iterator[Problem]:
     for cells, text in dict.fromkeys(map(lane.run_through, layout.cells)):
         start = 0
         for result in _RESULT.finditer(text):
-            written, operation = text[start : result.start()], text[start : result.end()]
-            is_whole = _HAS_OPERATOR.fullmatch(written) and written.count("(") == written.count(")")
-            if is_whole and not _is_line(operation, layout.rules):
+            operation = text[start : result.end()]
+            if not _is_line(operation, layout.rules) and _is_well_formed(operation, layout.rules):
                 message = Message(
                     "{text} is not true, and this rack cannot make it true here", text=operation
                 )
@@ -240,6 +238,15 @@ def _true_but_no_move(layout: Layout, lane: DraftLane) -> Iterator[Problem]:
         yield _problem("no-digit", Message("a move must lay a digit or a joker"), cells, "ruling")
     message = Message("every operation of {text} already stood with its result", text=text)
     yield _problem("nothing-new", message, cells, "ruling")
+
+
+def _is_well_formed(text: str, rules: Rules) -> bool:
+    from calcula.board.referee.grammar import GrammarError, Parser
+
+    try:
+        return bool(Parser(text, rules).line())
+    except GrammarError:
+        return False
 
 
 def _is_line(text: str, rules: Rules) -> bool:

@@ -58,7 +58,8 @@ def check_draft(
     """Whether some tiles are a move, a part of one, or neither, for the rack as `swaps` leave it.
 
     Each tile is like `{"square": "D5", "symbol": "8", "joker": True}`, and they may come in any order. A
-    digit that is not marked as a joker must be on the rack. As text, tiles are `D5=x E5=?8` or `D5 across x?8`.
+    digit that is not marked as a joker must be on the rack.
+    As text, tiles are `D5=x E5=?8` or `D5 across x?8`.
     """
     rack = require_rack(position)
     layout = Layout(position, read_tiles(tiles, position))

@@ -15,7 +15,8 @@ from calcula.board.words import action_name
 from calcula.board.working import operations
 from calcula.cli import screens
 from calcula.cli.inquiry import Inquiry
-from calcula.cli.options import DONE, INVALID, File, Json, Lang, Lenient, MoreRules, OtherRack, Seconds
+from calcula.cli.options import DONE, INVALID, Json, Lang, Lenient, MoreRules, OtherRack, Seconds
+from calcula.cli.positions import AtTurn, Source
 from calcula.cli.progress import watched
 from calcula.cli.terminal import StyledLine, print_json
 from calcula.solver.draft_tiles import read_tiles
@@ -31,9 +32,10 @@ Swap = Annotated[
 
 
 def draft(
-    file: File,
+    file: Source,
     tiles: Tiles = None,
     swap: Swap = None,
+    turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
     seconds: Seconds = None,
@@ -41,12 +43,12 @@ def draft(
     json: Json = False,
     lang: Lang = None,
 ) -> int:
-    inquiry = Inquiry.read(file, rack, rules, lenient, None, lang)
+    inquiry = Inquiry.read(file, rack, rules, lenient, None, lang, turn, needs_rack=True)
     position, typed = inquiry.position, " ".join(tiles or ())
     swaps = " ".join(swap or ()).replace(",", " ").split()
     with watched(inquiry.lang) as control:
         report = calcula.check_draft(
-            position, typed, swaps, lenient=lenient, seconds=seconds, control=control
+            position, typed, swaps, lenient=inquiry.lenient, seconds=seconds, control=control
         )
     if json:
         print_json(report.to_dict(inquiry.lang))

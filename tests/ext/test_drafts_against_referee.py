@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from samples import random_position, random_rules
+from samples import dealt, random_position, random_rules
 from test_against_referee import brute_force, damaged
 
 import calcula
@@ -141,3 +141,23 @@ def test_drafts_agree_with_the_listing_on_boards_with_room_for_chains(seed, leni
         most = position.replace(rack=position.rack[2:] + "??") if position.jokers else position
         if calcula.count_moves(most, lenient=lenient) < 20_000:
             states += compare(rng, position, lenient, by_listing, 60)
+
+
+@pytest.mark.parametrize("seed", seeds(2, 40))
+def test_drafts_that_lengthen_a_standing_result(seed):
+    """A digit after a standing line makes its result new, which the kernel must see in a drafted digit too."""
+    rng, lengthening = random.Random(f"lengthen {seed}"), 0
+    while lengthening < 30:
+        line = rng.choice(["1x5=5", "1+1=2", "2-1=1", "2x1=2", "4:2=2", "1+0=1", "3-4=-1", "1x2=2-1=1"])
+        rules = random_rules(rng, rng.randint(11, 13), free_start=True, directions="straight")
+        row = "." * rng.randint(1, 10 - len(line)) + line
+        position = dealt(rng, calcula.Position([row], rules=rules), rng.randint(2, 3), rng.randrange(2))
+        if not calcula.verify(position).valid:
+            continue
+        moves, after = by_listing(position, False), SQUARES[len(row)]
+        longer = [sorted(laid) for laid, _ in moves if dict(laid).get(after, "").isdigit()]
+        lengthening += min(len(longer), 10)
+        for tiles in drafts(rng, position, longer, 40):
+            listed = with_jokers(rng, tiles | {after: tiles.get(after, rng.choice("0125"))}, position.rack)
+            state = calcula.check_draft(position, listed).state
+            assert state == expected(listed, position.rack, moves)[0], (position, listed)
