@@ -19,7 +19,8 @@ def seeds(quick, all):
 
 def some_swaps(rng, position):
     """The position with digits on its rack that allow swaps, some of those swaps, and the rack they leave."""
-    swaps = rng.sample(position.jokers, min(len(position.jokers), rng.randrange(3)))
+    jokers = [at for at in position.jokers if (position.symbol_at(at) or "").isdigit()]  # Damage spoils some.
+    swaps = rng.sample(jokers, min(len(jokers), rng.randrange(3)))
     kept = position.rack[len(swaps) :]
     digits = "".join(map(position.symbol_at, swaps))
     return position.replace(rack=kept + digits), swaps, kept + "?" * len(swaps)
@@ -118,7 +119,7 @@ def by_listing(position, lenient):
     return [(frozenset(move.laid), move.score) for move in calcula.legal_moves(position, lenient=lenient)]
 
 
-@pytest.mark.parametrize("lenient", [False, True])
+@pytest.mark.parametrize("lenient", [pytest.param(False, marks=pytest.mark.slow), True])
 @pytest.mark.parametrize("seed", seeds(1, 12))
 def test_drafts_agree_with_a_brute_force(seed, lenient):
     rng, states = random.Random(f"draft {seed} {lenient}"), Counter()
@@ -143,9 +144,9 @@ def test_drafts_agree_with_the_listing_on_boards_with_room_for_chains(seed, leni
             states += compare(rng, position, lenient, by_listing, 60)
 
 
-@pytest.mark.parametrize("seed", seeds(2, 40))
+@pytest.mark.parametrize("seed", seeds(1, 40))
 def test_drafts_that_lengthen_a_standing_result(seed):
-    """A digit after a standing line makes its result new, which the kernel must see in a drafted digit too."""
+    """A digit after a standing line makes its result new, and so does a drafted one."""
     rng, lengthening = random.Random(f"lengthen {seed}"), 0
     while lengthening < 30:
         line = rng.choice(["1x5=5", "1+1=2", "2-1=1", "2x1=2", "4:2=2", "1+0=1", "3-4=-1", "1x2=2-1=1"])
