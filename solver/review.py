@@ -1,25 +1,47 @@
-"""Each turn of a game, against the best that its player could have seen."""
+"""Each turn of a game or of a score sheet, against the best that its player could have seen."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from time import monotonic
+from typing import Any, Literal, TypeAlias, TypeVar
 
-from calcula.board import checks
+from calcula.board import checks, fields
 from calcula.board.game.bag import derived_seed
 from calcula.board.game.game import Game
+from calcula.board.game.scoresheet import Scoresheet
 from calcula.board.messages import Message
+from calcula.solver import review_words
 from calcula.solver.bots.advice import Choice
-from calcula.solver.bots.adviser import advise
 from calcula.solver.bots.arguments import JUDGE, SEED
+from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.bots.turn import Budget
+from calcula.solver.review_judge import MOMENT, Basis, compare, played_turns
+from calcula.solver.review_summary import PlayerSummary, summarise
 from calcula.solver.search import SearchControl
+from calcula.solver.skills import EVERY_MOVE, SKILL
+
+Praise: TypeAlias = Literal["best", "best-of-skill", "above-skill"]
+
+_TOTAL_SECONDS = fields.Field("total_seconds", fields.SECONDS, "The most time for all the turns together.")
+_Class = TypeVar("_Class", bound=type[Any])
 
 
+def _opens_older_pickles(cls: _Class) -> _Class:
+    """A pickle lists the fields in order. Those added since it was made must get their defaults."""
+    cls.__setstate__ = lambda self, state: cls.__init__(self, *state)
+    return cls
+
+
+@_opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class TurnReview:
-    """`loss` is how far what was `played` falls short of the `best`, in values of this `kind`."""
+    """`loss` is how far what was `played` falls short of the `best`, in values of this `kind`.
+
+    `basis` says what `rack` holds: the player's "rack", or only the tiles that the turn "laid". With "none"
+    the turn could not be judged.
+    """
 
     player: int
     rack: str
@@ -29,6 +51,18 @@ class TurnReview:
     kind: str
     late: bool
     complete: bool
+    basis: Basis = "rack"
+    kept: bool = False  # A wrong move that the table let stand.
+    skill: int | None = None
+
+    @property
+    def praise(self) -> Praise | None:
+        """Why the turn was well played, if it was a right move that scored, and none is known to beat it."""
+        if self.loss or self.kept or not self.complete or self.basis == "none" or self.played.score <= 0:
+            return None
+        if self.skill in (None, EVERY_MOVE):
+            return "best"
+        return "above-skill" if self.played.score > self.best.score else "best-of-skill"
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -40,9 +74,13 @@ class TurnReview:
             "kind": self.kind,
             "late": self.late,
             "complete": self.complete,
+            "basis": self.basis,
+            "kept": self.kept,
+            "praise": self.praise,
         }
 
 
+@_opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class Review:
     """The turns in order, and each seat's total score and loss over them."""
@@ -52,57 +90,95 @@ class Review:
     scores: tuple[int, ...]
     losses: tuple[float, ...]
     complete: bool  # Every turn is there, and no search was cut short.
+    skill: int | None = None
+    players: tuple[str, ...] = ()  # The names on a score sheet. A `Game` has none.
 
-    def to_dict(self) -> dict[str, Any]:
+    @property
+    def summaries(self) -> tuple[PlayerSummary, ...]:
+        """How each seat did."""
+        names = self.players or [None] * len(self.scores)
+        return tuple([summarise(name, [(0, self, seat)]) for seat, name in enumerate(names)])
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        """Sentences that say how the turns were judged, where that is not plainly by rack and score."""
+        return tuple(review_words.notes(self))
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {
             "bot": self.bot,
             "turns": [turn.to_dict() for turn in self.turns],
             "scores": list(self.scores),
             "losses": list(self.losses),
             "complete": self.complete,
+            "skill": self.skill,
+            "players": list(self.players),
+            "summaries": [summary.to_dict(lang) for summary in self.summaries],
+            "notes": [note.render(lang) for note in self.notes],
         }
 
 
+def turn_count(game: Game | Scoresheet) -> int:
+    return len(game.history if isinstance(game, Game) else game.turns)
+
+
 def review(
-    game: Game,
+    game: Game | Scoresheet,
     bot: str = JUDGE.default,
     *,
+    skill: int | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
+    total_seconds: float | None = None,
     seed: int = SEED.default,
     control: SearchControl | None = None,
     progress: Callable[[TurnReview], object] | None = None,
 ) -> Review:
     """Judge each turn from its player's view, as a bot that advises would: by default, by the score alone.
 
-    `nodes` and `seconds` are for each turn. A stopped review gives the turns that it had finished.
+    With a `skill`, the best is the best move of that skill. `nodes` and `seconds` are for each turn. A review
+    that is stopped, or runs out of `total_seconds`, gives the turns that it had finished.
     """
-    if not isinstance(game, Game):
-        raise checks.wrong(game, "game", Message("a Game"))
+    if not isinstance(game, Game | Scoresheet):
+        raise checks.wrong(game, "game", Message("a Game or a Scoresheet"))
     # A game without turns never asks the bot, and must refuse a wrong argument all the same.
-    bot = JUDGE.check(bot)
-    Budget.read(nodes, seconds, control)
-    seed = SEED.check(seed)
+    bot, skill, seed = JUDGE.check(bot), SKILL.optional(skill), SEED.check(seed)
+    budget = Budget.read(nodes, seconds, control)
+    total_seconds = _TOTAL_SECONDS.optional(total_seconds)
+    deadline = total_seconds and monotonic() + total_seconds
+    count, is_sheet = turn_count(game), isinstance(game, Scoresheet)
     turns: list[TurnReview] = []
-    scores, losses = [0] * game.players, [0.0] * game.players
-    for turn, before in zip(game.history, game._stages(), strict=False):
-        view, turn_seed = before.view(), derived_seed(seed, len(turns))
-        advice = advise(
-            view, bot, 1, nodes=nodes, seconds=seconds, seed=turn_seed, include=[turn.action], control=control
-        )
+    scores, losses = [0] * len(game.scores), [0.0] * len(game.scores)
+    for turn in played_turns(game):
+        allowed = budget
+        if deadline:
+            if (left := deadline - monotonic()) <= 0:
+                break
+            # A bot that estimates may think for all the time that it has, so each turn gets only a share.
+            share = max(left / (count - len(turns)) if BUILT_IN[bot].estimates else left, MOMENT)
+            allowed = budget._replace(seconds=min(share, budget.seconds or share))
+        found = compare(turn, bot, skill, allowed, derived_seed(seed, len(turns)), lenient=is_sheet)
         if control is not None and control.stopped:
             break
-        [played], [best] = advice.included, advice.choices
-        if played.value >= best.value:  # An equal of the bot's choice, or one that it had not tried.
-            best = played
-        loss = round(best.value - played.value, 3)
-        rack = before.racks[turn.player]
         turns.append(
-            TurnReview(turn.player, rack, played, best, loss, advice.kind, turn.late, advice.complete)
+            TurnReview(
+                turn.player,
+                turn.position.rack or "",
+                found.played,
+                found.best,
+                found.loss,
+                found.kind,
+                turn.late,
+                found.complete,
+                turn.basis,
+                turn.kept,
+                skill,
+            )
         )
         scores[turn.player] += turn.score
-        losses[turn.player] = round(losses[turn.player] + loss, 3)
+        losses[turn.player] = round(losses[turn.player] + found.loss, 3)
         if progress is not None:
             progress(turns[-1])
-    complete = len(turns) == len(game.history) and all(turn.complete for turn in turns)
-    return Review(bot, tuple(turns), tuple(scores), tuple(losses), complete)
+    complete = len(turns) == count and all(turn.complete for turn in turns)
+    names = tuple(game.players) if isinstance(game, Scoresheet) else ()
+    return Review(bot, tuple(turns), tuple(scores), tuple(losses), complete, skill, names)

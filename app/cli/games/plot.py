@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Sequence
 from importlib.util import find_spec
 from itertools import accumulate
+from math import nan
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from calcula.board import checks
@@ -16,6 +18,7 @@ from calcula.board.messages import Message
 from calcula.board.notation import files
 from calcula.solver.bots.arguments import bot_name
 from calcula.solver.review import Review
+from calcula.solver.review_words import INCOMPLETE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 FORMATS = (".svg", ".png", ".pdf")
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+_NOTE_WIDTH = 130  # Characters.
 
 
 def check(path: str) -> None:
@@ -64,9 +68,8 @@ def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:
         gains = [float(turn.played.score * (turn.player == seat)) for turn in found.turns]
         lines += race.step([0, *numbers], [0, *accumulate(gains)], where="post", color=colour, linewidth=2)
     scores.bar(numbers, [float(turn.played.score) for turn in found.turns], color=colours)
-    lines += scores.plot(
-        numbers, [float(turn.best.score) for turn in found.turns], "k_", markersize=14, mew=2
-    )
+    best = [nan if turn.basis == "none" else float(turn.best.score) for turn in found.turns]
+    lines += scores.plot(numbers, best, "k_", markersize=14, mew=2)
     losses.bar(numbers, [turn.loss for turn in found.turns], color=colours)
 
     scores.set_yscale("symlog", linthresh=10)  # A game's scores run from one digit to five or more.
@@ -83,6 +86,6 @@ def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:
         axes.spines[["top", "right"]].set_visible(False)
     labels = [*names, Message("score of the best action").render(lang)]
     figure.legend(lines, labels, loc="outside upper center", ncols=min(4, len(labels)), frameon=False)
-    if not found.complete:
-        figure.supxlabel(Message("The review is incomplete: a search was cut short.").render(lang), size=10)
+    if notes := [*found.notes, *[INCOMPLETE] * (not found.complete)]:
+        figure.supxlabel("\n".join([fill(note.render(lang), _NOTE_WIDTH) for note in notes]), size=9)
     return figure
