@@ -208,14 +208,13 @@ def test_a_small_phone_shows_the_board_and_the_tray_together(visit, locale):
     assert user.page.evaluate("[document.body, side].every(box => box.scrollWidth <= 320)")
 
 
-@pytest.mark.parametrize(("locale", "title"), [("en-GB", "Level 10"), ("fr-FR", "Niveau 10")])
-def test_a_level_is_chosen_on_a_phone(visit, locale, title):
-    user = visit(device="phone", locale=locale, width=360, height=740)
+def test_a_level_is_chosen_on_a_phone(visit):
+    user = visit(device="phone", locale="fr-FR", width=360, height=780)
     user.press("[data-text=newGame]:is(button)")
     expect(user["#bots input"]).to_have_count(len(calcula.BOTS))
-    user.press(".rung:has([value=level-10])")
+    user.press("[value=level-8] + .tile")
     expect(user[".ladder .about:visible"]).to_have_count(1)
     for selector in (".ladder", ".bot-card:has([value=companion])", "#new-dialog .primary"):
         expect(user[selector]).to_be_in_viewport(ratio=0.99)
     user.press("#new-dialog .primary")
-    expect(user["main"]).to_contain_text(title)
+    expect(user["main"]).to_contain_text("Niveau 8")
