@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from calcula.board.messages import Message
 from calcula.board.move import Move
@@ -13,6 +13,7 @@ from calcula.cli import screens
 from calcula.cli.terminal import StyledLine
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import bot_name
+from calcula.solver.variety import sum_of
 
 _MEANINGS = {
     "equity": Message("A value is the score, plus the tiles kept, less what the move opens: an estimate."),
@@ -22,7 +23,8 @@ _MEANINGS = {
 }
 
 
-def advice(position: Position, bot: str, found: Advice, lang: str) -> Iterator[StyledLine]:
+def advice(position: Position, bot: str, found: Advice, n: int, lang: str) -> Iterator[StyledLine]:
+    """The ranking has up to `n` rows, each with another sum."""
     first = found.choices[0]
     move = first.action if isinstance(first.action, Move) else None
     yield from screens.board(position, move)
@@ -47,13 +49,23 @@ def advice(position: Position, bot: str, found: Advice, lang: str) -> Iterator[S
             ),
         ]
     yield []
-    yield from _ranking(found.choices, found.kind, lang)
+    choices = _varied(position, found.choices, n)
+    yield from _ranking(choices, found.kind, lang)
     if found.kind in _MEANINGS:
         yield from ([], [(_MEANINGS[found.kind], "dim")])
-    if any(choice.value > first.value for choice in found.choices):
+    if any(choice.value > first.value for choice in choices):
         yield [(Message("It keeps its first choice unless another is significantly better."), "dim")]
     if not found.complete:
         yield from ([], [(Message("The search is incomplete: there may be better moves."), "bold yellow")])
+
+
+def _varied(position: Position, choices: Sequence[Choice], n: int) -> list[Choice]:
+    """A simulation's best-tested choices go first, since the values of the rest are little more than luck."""
+    first, *others = choices
+    by_sum: dict[Hashable, Choice] = {}
+    for choice in [first, *sorted(others, key=lambda choice: -choice.playouts)]:
+        by_sum.setdefault(sum_of(position, choice.action), choice)
+    return sorted(list(by_sum.values())[:n], key=choices.index)
 
 
 def _ranking(choices: Sequence[Choice], kind: str, lang: str) -> Iterator[StyledLine]:

@@ -3,7 +3,7 @@
 import sys
 from typing import Annotated, Unpack
 
-from typer import Option
+from typer import Argument, Option
 
 import calcula
 from calcula.board import checks
@@ -17,7 +17,6 @@ from calcula.cli.inquiry import Inquiry
 from calcula.cli.options import (
     DONE,
     INVALID,
-    File,
     Json,
     Lang,
     Lenient,
@@ -32,19 +31,29 @@ from calcula.cli.options import (
 )
 from calcula.cli.progress import watched
 from calcula.cli.terminal import print_json
-from calcula.solver.bots.arguments import ADVISER, SEED
+from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, SEED
 from calcula.solver.filters import Filters
 from calcula.solver.hints import LEVEL
 from calcula.solver.search import BEST_COUNT, THREADS
 from calcula.solver.stream import Page
+from calcula.solver.variety import varied_moves
+
+Source = Annotated[
+    str,
+    Argument(metavar="FILE", help=Message("A position, a score sheet or a saved game; - is standard input.")),
+]
+AtTurn = Annotated[
+    int | None, Option(help=Message("In a score sheet or a saved game, the position before this turn."))
+]
 
 
 def best(
-    file: File,
+    file: Source,
     n: Annotated[int, flag(BEST_COUNT, "-n", "--n", "--top")] = BEST_COUNT.default,
     bot: Annotated[str | None, flag(ADVISER)] = None,
     nodes: Nodes = None,
     seed: Annotated[int | None, flag(SEED)] = None,
+    turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
     swaps: Swaps = True,
@@ -63,17 +72,17 @@ def best(
     ):
         message = Message("a bot makes its own search: --bot takes no --{name}", name=name.replace("_", "-"))
         raise QueryError(message, field=name)
-    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang, turn, needs_rack=True)
     if bot is not None:
         return _advise(inquiry, bot, n, nodes, seconds, SEED.optional(seed), json)
     with watched(inquiry.lang) as control:
-        found = calcula.best_moves(
+        found = (calcula.best_moves if json else varied_moves)(
             inquiry.position,
             n,
             swaps=swaps,
             seconds=seconds,
             threads=THREADS.optional(threads),
-            lenient=lenient,
+            lenient=inquiry.lenient,
             control=control,
             **filters,
         )
@@ -94,11 +103,12 @@ def _advise(
 ) -> int:
     from calcula.cli.advice_screen import advice
 
+    n = CHOICES.check(n)
     with watched(inquiry.lang) as control:
         found = calcula.advise(
             inquiry.position,
             bot,
-            n,
+            n if json else MAX_CHOICES,  # The screen leaves out those that repeat a sum.
             nodes=nodes,
             seconds=seconds,
             seed=seed,
@@ -108,14 +118,15 @@ def _advise(
     if json:
         print_json(found.to_dict())
     else:
-        inquiry.show(advice(inquiry.position, bot, found, inquiry.lang))
+        inquiry.show(advice(inquiry.position, bot, found, n, inquiry.lang))
         inquiry.warn()
     return inquiry.draw(found.choices[0].action)
 
 
 def hint(
-    file: File,
+    file: Source,
     level: Annotated[int, flag(LEVEL, "--level", "-l")] = LEVEL.default,
+    turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
     swaps: Swaps = True,
@@ -127,7 +138,7 @@ def hint(
     lang: Lang = None,
     **filters: Unpack[Filters],
 ) -> int:
-    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang, turn, needs_rack=True)
     with watched(inquiry.lang) as control:
         given = calcula.hint(
             inquiry.position,
@@ -135,24 +146,27 @@ def hint(
             swaps=swaps,
             seconds=seconds,
             threads=THREADS.optional(threads),
-            lenient=lenient,
+            lenient=inquiry.lenient,
             control=control,
             **filters,
         )
-    start = [given.square] if given.square and given.move is None else []
+    marked = [*(given.uses or ()), *filter(None, [given.square])] if given.move is None else []
     if json:
         print_json(given.to_dict(inquiry.lang))
     else:
-        inquiry.show([*screens.board(inquiry.position, given.move, start), [], [(given.message, "bold")]])
+        inquiry.show(
+            [*screens.board(inquiry.position, given.move, marked), [], *screens.hint(given, inquiry.lang)]
+        )
         inquiry.warn()
-    return inquiry.draw(given.move, start)
+    return inquiry.draw(given.move, marked)
 
 
 def moves(
-    file: File,
+    file: Source,
     count: Annotated[bool, Option("--count", help=Message("Print only how many there are."))] = False,
     limit: Annotated[int | None, Option(help=Message("Stop after this many moves."))] = None,
     cursor: Annotated[str | None, Option(help=Message("Go on from where a listing stopped."))] = None,
+    turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
     seconds: Seconds = None,
@@ -166,7 +180,7 @@ def moves(
         raise QueryError(Message("--count takes neither --limit nor --cursor"), field="count")
     if threads is not None and not count:
         raise QueryError(Message("a listing runs on one thread: --threads needs --count"), field="threads")
-    inquiry = Inquiry.read(file, rack, rules, lenient, None, lang)
+    inquiry = Inquiry.read(file, rack, rules, lenient, None, lang, turn, needs_rack=True)
     if count:
         with watched(inquiry.lang) as control:
             ending = inquiry.ask("count", control, seconds=seconds, threads=threads, **filters)
@@ -176,7 +190,12 @@ def moves(
         # On a terminal the moves themselves show the progress, and a bar would garble them.
         with watched(inquiry.lang, bar=not sys.stdout.isatty()) as control:
             listing = calcula.legal_moves(
-                inquiry.position, seconds=seconds, lenient=lenient, control=control, cursor=cursor, **filters
+                inquiry.position,
+                seconds=seconds,
+                lenient=inquiry.lenient,
+                control=control,
+                cursor=cursor,
+                **filters,
             )
             page = Page(listing, limit)
             _stream_json(page) if json else _stream_text(page, inquiry.lang)
@@ -209,8 +228,9 @@ def _stream_json(page: Page) -> None:
 
 
 def verify(
-    file: File,
+    file: Source,
     move: MoveText = None,
+    turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
     lenient: Lenient = False,
@@ -218,14 +238,14 @@ def verify(
     json: Json = False,
     lang: Lang = None,
 ) -> int:
-    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang, turn)
     position, shown = inquiry.position, None
     report: calcula.MoveReport | calcula.PositionReport
     if move is None:
-        report = calcula.verify(position, lenient=lenient)
+        report = calcula.verify(position, lenient=inquiry.lenient)
         verdict = screens.position_verdict(report)
     else:
-        report = calcula.check_move(position, move, lenient=lenient)
+        report = calcula.check_move(position, move, lenient=inquiry.lenient)
         verdict = screens.move_verdict(position, report)
         shown = report.move if isinstance(report.move, Move) else None
     flagged = [square for problem in report.problems + report.warnings for square in problem.squares]
@@ -237,8 +257,9 @@ def verify(
 
 
 def show(
-    file: File,
+    file: Source,
     move: MoveText = None,
+    turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
     lenient: Lenient = False,
@@ -246,14 +267,14 @@ def show(
     json: Json = False,
     lang: Lang = None,
 ) -> int:
-    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang)
+    inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang, turn)
     position, after, shown = inquiry.position, inquiry.position, None
     if move is not None:
-        report = calcula.check_move(position, move, lenient=lenient)
+        report = calcula.check_move(position, move, lenient=inquiry.lenient)
         if not report.legal:
             raise IllegalMoveError(str(report.move), report.problems)
         shown = report.move if isinstance(report.move, Move) else None
-        after = position.play(report.move, lenient)
+        after = position.play(report.move, inquiry.lenient)
     if json:
         print_json({"position": position.to_dict()} if move is None else inquiry.ask("play", move=move))
     else:

@@ -18,6 +18,7 @@ from calcula.cli.terminal import Span, StyledLine
 if TYPE_CHECKING:
     from calcula.board.reports import MoveReport, PositionReport, Problem
     from calcula.board.scoring import Operation
+    from calcula.solver.hints import Hint
 
 _SQUARES_NAMED = 6
 
@@ -70,6 +71,13 @@ def best(position: Position, moves: Sequence[Move], complete: bool, lang: str) -
         yield from _ranking(moves, lang)
     if not complete:
         yield from ([], [(Message("The search is incomplete: there may be better moves."), "bold yellow")])
+
+
+def hint(given: Hint, lang: str) -> Iterator[StyledLine]:
+    """A hint at a skill is read out and followed a sentence at a time, so each has its own line."""
+    text = given.message.render(lang)
+    for line in (text if given.skill is None else text.replace(". ", ".\n")).splitlines():
+        yield [(line, "bold")]
 
 
 def working(position: Position, move: Move, operations: Iterable[Operation]) -> Iterator[StyledLine]:
