@@ -28,7 +28,7 @@ def settle(
         payment.pay_pass(action)
         score, passes = 0, min(position._passes + 1, MAX_PASSES)
     elif len(cells := action._cells(position._rules.size)) == len(action._text):
-        if (judged := _as_judged(position)) is not position:
+        if (judged := as_judged(position)) is not position:
             packed = kernel.pack(judged, lenient)
         score = packed.score_move(action._cell, action._direction, action._text)
         paid = payment.pay_move(action, cells, score)
@@ -45,7 +45,7 @@ def settle(
     return paid, score, after
 
 
-def _as_judged(position: Position) -> Position:
+def as_judged(position: Position) -> Position:
     """The position to judge a move in. If it shows neither rack nor signs, any sign may be laid."""
     if position.rules.sign_rack is None or position.rack is not None or position.signs:
         return position

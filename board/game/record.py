@@ -11,10 +11,12 @@ from typing import Any
 from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError
 from calcula.board.game.game import ROUNDS_OF_OPENING_PASSES, ROUNDS_OF_PASSES, Game, Turn
+from calcula.board.game.records import MAX_BYTES as MAX_BYTES
 from calcula.board.messages import Message, Plural
 from calcula.board.move import Pass, as_action
 from calcula.board.notation import files
 from calcula.board.notation.json_text import parse_json
+from calcula.board.notation.player_names import MAX_NAME as MAX_NAME
 from calcula.board.position_fields import MAX_PLAYERS, MAX_SCORE
 from calcula.board.squares import SQUARES
 
@@ -22,8 +24,6 @@ VERSION = 1
 FIELDS = ("version", "rules", "players", "seed", "history")
 # No game is longer: each move fills a square, and too many passes in a row end the game.
 MAX_TURNS = MAX_PLAYERS * (ROUNDS_OF_OPENING_PASSES + ROUNDS_OF_PASSES * len(SQUARES))
-MAX_BYTES = 1 << 20
-MAX_NAME = 40
 
 _TURN_FIELDS = ("action", "score", "late")
 

@@ -25,7 +25,7 @@ PLACEMENT = re.compile(
 BARE_LINE = re.compile(r"[-+x:()=?0-9]*[0-9]")
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     return tidy(checks.string(text, "move", 2 * MAX_TEXT, bad_move))
 
 
@@ -42,13 +42,13 @@ def _parts(text: str) -> tuple[list[str], list[str]]:
 
 def only_swaps(text: str) -> list[str]:
     """The squares in a text that has swaps and nothing after them; otherwise none."""
-    swaps, others = _parts(_tidied(text))
+    swaps, others = _parts(tidied(text))
     return [] if others else swaps
 
 
 def parse_action(text: str) -> Move | Pass:
     """A list's number before the move, and a score after it, are dropped."""
-    action = _tidied(text)
+    action = tidied(text)
     swaps, parts = _parts(action) if ";" in action else ([], [action])
     placed = PLACEMENT.fullmatch(parts[0]) if len(parts) == 1 else None
     try:
@@ -68,19 +68,31 @@ def parse_action(text: str) -> Move | Pass:
 def _any_action(text: str) -> Move | Pass | None:
     from calcula.board.notation.scored_text import split_scored
 
-    swaps, parts = _parts(split_scored(text).move)
+    main, swaps, draw = split_action(split_scored(text).move)
+    if not isinstance(main, str):
+        return main
+    placed = PLACEMENT.fullmatch(main)
+    return _move(placed, swaps, draw) if placed else None
+
+
+def split_action(text: str) -> tuple[Pass | str | None, list[str], str]:
+    """A pass, or a move's own text, or None if there is not exactly one; then the swaps and the draw."""
+    swaps, parts = _parts(text)
     draw = ""
     if parts and (drawn := _DRAW.fullmatch(parts[-1])):
         draw = drawn[1]
         del parts[-1]
     if len(parts) != 1:
-        return None
+        return None, swaps, draw
     if passing := _PASS.fullmatch(parts[0]):
         tiles = passing[1].translate(SPELLINGS)
         exchange = "".join([tile for tile in tiles if tile not in HELD_SIGNS])
-        return Pass(exchange, swaps, "".join([tile for tile in tiles if tile in HELD_SIGNS]), draw)
-    placed = PLACEMENT.fullmatch(parts[0])
-    return _move(placed, swaps, draw) if placed else None
+        return (
+            Pass(exchange, swaps, "".join([tile for tile in tiles if tile in HELD_SIGNS]), draw),
+            swaps,
+            draw,
+        )
+    return parts[0], swaps, draw
 
 
 def _move(placed: re.Match[str], swaps: list[str], draw: str) -> Move:

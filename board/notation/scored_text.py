@@ -35,6 +35,7 @@ _LABELLED_SCORE = re.compile(
 )
 _UNIT = re.compile(r"(?<=[0-9])\s*(?:pts?|points?)\.?$", re.IGNORECASE)
 _GAP = re.compile(rf"(?<=[0-9?])\s++(?={_SCORE}$)")
+_ANY_GAP = re.compile(rf"(?<=\S)(?:\s++|,\s*+)(?={_SCORE}$)")
 
 
 class ScoredText(NamedTuple):
@@ -48,19 +49,60 @@ class ScoredText(NamedTuple):
 
 def split_scored(line: str) -> ScoredText:
     """Split a tidied line such as `3. C1 down 1x9=9 (+9)`. Whatever is not recognised stays in `move`."""
+    number, move, column, start = _without_lead(line)
+    move, score = _without_score(move)
+    return ScoredText(number, move, column if score is None else _value(score), start)
+
+
+def score_splits(line: str) -> list[tuple[str, int | None]]:
+    """Each way to part a tidied line into a move and its score, the likeliest first.
+
+    This is for a move that may be a part of a line, whose truth only the board can tell.
+    """
+    _, move, column, _ = _without_lead(line)
+    if re.search(r"(?i)\b(?:pass|draw|pioche)", move):
+        move, score = _without_score(re.sub(r"(?i)(?<=\bpass)(e?)\s\s+0$", r"\1 (0)", move))
+        return [(move, column if score is None else _value(score))]
+    if (labelled := _LABELLED_SCORE.search(move)) and re.search(r"[\s,]$", move[: labelled.start()]):
+        return [(move[: labelled.start()].rstrip(" \t,"), _value(labelled[1] or labelled[2]))]
+    bare = _UNIT.sub("", move)
+    likely, unlikely = [], []
+    for gap in _ANY_GAP.finditer(bare):
+        head, number = bare[: gap.start()], bare[gap.end() :]
+        tiles = re.sub(r"(?i)^.*(?:[^\W\d_x]{2}|[a-t][0-9]+\s)", "", head).strip()
+        widest = max([len(other.expandtabs()) for other in re.findall(r"\s+", tiles)], default=1)
+        result = re.search(r"=\s*([-+]?[0-9?]+)$", tiles)
+        if bare != move or len(gap[0].expandtabs()) > widest:
+            likely.append((head, _value(number)))
+        elif (
+            not tiles or (all(len(word.lstrip("?")) <= 1 for word in [*tiles.split(), number]) and " " in tiles)
+        ):
+            continue
+        elif result and (result[1] == number or len(result[1]) > 3 or not re.match(r"[0-9]{3}\b", number)):
+            likely.append((head, _value(number)))
+        else:
+            unlikely.append((head, _value(number)))
+    if labelled:
+        unlikely.append((move[: labelled.start()], _value(labelled[1] or labelled[2])))
+    return [*likely, (move, column), *unlikely]
+
+
+def _without_lead(line: str) -> ScoredText:
+    """The score is that of a ranking, which has it before the move."""
     lead = _LEAD.match(line)
     start = lead.end() if lead else 0
     number = int(lead["number"]) if lead and lead["number"] else None
     move = line[start:].rstrip()
     while remark := _REMARK.search(move):
         move = move[: remark.start()].rstrip()
-    move, score = _without_score(move)
-    if score is None and number is not None:  # A ranking has the score before the move.
-        column = re.search(r"\s(-?[0-9]+)\s+$", line[:start])
-        if column and lead and column.start(1) > lead.start("number"):
-            score = column[1]
-    value = None if score is None else read_number(score, whole=True)
-    return ScoredText(number, move, value if isinstance(value, int) else None, start)
+    column = re.search(r"\s(-?[0-9]+)\s+$", line[:start]) if number is not None else None
+    in_column = column and lead and column.start(1) > lead.start("number")
+    return ScoredText(number, move, _value(column[1]) if column and in_column else None, start)
+
+
+def _value(score: str) -> int | None:
+    value = read_number(score, whole=True)
+    return value if isinstance(value, int) else None
 
 
 def _without_score(move: str) -> tuple[str, str | None]:
