@@ -85,12 +85,27 @@ class GamesReview:
 def parse_named(content: bytes) -> NamedGame:
     """The saved game or the score sheet in a file's content."""
     found = read_record(content)
+    if found is None and not files.decode(content, record.MAX_BYTES).lstrip().startswith("{"):
+        found = _unnamed_sheet(content)
     if isinstance(found, Scoresheet):
         return NamedGame(found, tuple(found.players))
-    if found is None and not files.decode(content, record.MAX_BYTES).lstrip().startswith("{"):
-        raise NotationError(Message("this is not a saved game, nor a score sheet"), code="bad-game")
     game, seats = record.parse(content)  # It has the names, or says what a JSON object lacks.
     return NamedGame(game, seats or ())
+
+
+def _unnamed_sheet(content: bytes) -> Scoresheet:
+    """Bare moves could also be a position, but only their turns can be reviewed."""
+    try:
+        sheet = Scoresheet.parse(content)
+    except CalculaError as error:
+        error.message = Message(
+            "this is not a saved game, and does not read as a score sheet: {cause}", cause=error.message
+        )
+        error.args = (error.message,)
+        raise
+    if not sheet.turns:
+        raise NotationError(Message("this is not a saved game, nor a score sheet"), code="bad-game")
+    return sheet
 
 
 def review_games(

@@ -191,3 +191,9 @@ def test_the_operation_ends_with_its_time_or_when_stopped():
     (control := calcula.SearchControl()).stop()
     assert perform(query, control=control)["turns"] == []
     assert SERVER.bounds("review") == {"seconds": SERVER.seconds}
+
+
+def test_bare_moves_are_a_sheet(run):
+    moves = "A1 across 8+13=21\nC1 down 1x9=9\n"
+    assert json.loads(run("review", "-", "--json", typed=moves)[1])["scores"] == [21, 9]
+    assert "line 3" in run("review", "-", typed=moves + "T19 down 1+\n")[2]

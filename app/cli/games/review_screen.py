@@ -73,7 +73,8 @@ def _player(name: str, summary: PlayerSummary, is_bot: bool) -> Iterator[StyledL
         best=best,
     )
     yield [(name, "bold"), figures]
-    yield from [["  ", (remark, "green")] for remark in summary.remarks]
+    for remark in summary.remarks:
+        yield ["  ", (remark, "green")]
     if summary.suggested_skill is not None and not is_bot:
         advice = Message(
             "These simple sums were set against an expert's moves. To be fair, add --skill {skill}.",
