@@ -10,10 +10,10 @@ from calcula.board.fields import FLAG, Field
 from calcula.board.messages import Message
 from calcula.board.move import Move, Pass
 from calcula.board.position import Position
+from calcula.solver.hints.simplest import new_sums
 from calcula.solver.results import BestMoves
 from calcula.solver.search import BEST_COUNT, MAX_BEST, best_moves
 from calcula.solver.series import SearchSeries
-from calcula.solver.simplest import new_sums
 
 VARIED = Field(
     "varied", FLAG, Message("List each sum once, not again in another place, order or spelling."), False

@@ -19,8 +19,8 @@ from calcula.cli.options import DONE, INVALID, Json, Lang, Lenient, MoreRules, O
 from calcula.cli.positions import AtTurn, Source
 from calcula.cli.progress import watched
 from calcula.cli.terminal import StyledLine, print_json
-from calcula.solver.draft_tiles import read_tiles
 from calcula.solver.drafts import DraftReport
+from calcula.solver.drafts.tiles import read_tiles
 
 Tiles = Annotated[
     list[str] | None,

@@ -8,7 +8,7 @@ import calcula
 from calcula.board.fields import FLAG, SQUARE, TEXT, Field, Shape, either, list_of, matching, needed, one_of
 from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import EXAMPLE_POSITION, MOVE, ON_POSITION, PROBLEM, SQUARES
-from calcula.solver.draft_tiles import MAX_TILES
+from calcula.solver.drafts.tiles import MAX_TILES
 from calcula.solver.search import LENIENT, TIME_LIMIT
 
 _DRAFT_TILE = Shape(

@@ -14,8 +14,8 @@ import calcula
 from calcula import Game, Move, Position, Scoresheet
 from calcula.operations import answer, perform
 from calcula.service.limits import SERVER
-from calcula.solver.review_games import review_games
-from calcula.solver.review_summary import simple_skill
+from calcula.solver.review.games import review_games
+from calcula.solver.review.summary import simple_skill
 
 EXAMPLE = ROOT / "examples/game.json"
 SHEET = """players: North, South

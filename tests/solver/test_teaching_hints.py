@@ -12,7 +12,7 @@ import calcula
 from calcula import Game, Position
 from calcula.operations import perform
 from calcula.solver import series, variety
-from calcula.solver.simplest import steps
+from calcula.solver.hints.simplest import steps
 from calcula.solver.variety import sum_of, varied_moves
 
 PADDED = {"algebraic": True, "parentheses": True}

@@ -18,7 +18,7 @@ from calcula.board.messages import Message
 from calcula.board.notation import files
 from calcula.solver.bots.arguments import bot_name
 from calcula.solver.review import Review
-from calcula.solver.review_words import INCOMPLETE
+from calcula.solver.review.words import INCOMPLETE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -15,7 +15,7 @@ from calcula.cli.games import plot, review_screen
 from calcula.cli.options import BAD_INPUT, DONE
 from calcula.cli.progress import watched
 from calcula.solver.review import TurnReview, review, turn_count
-from calcula.solver.review_games import parse_named, review_each
+from calcula.solver.review.games import parse_named, review_each
 
 
 def run(paths: Sequence[str], picture: str | None, as_json: bool, lang: str, **options: Any) -> int:

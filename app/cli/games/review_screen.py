@@ -12,9 +12,9 @@ from calcula.cli.terminal import StyledLine
 from calcula.solver.bots.arguments import bot_name
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.review import Review, TurnReview
-from calcula.solver.review_games import GamesReview
-from calcula.solver.review_summary import PlayerSummary
-from calcula.solver.review_words import INCOMPLETE, points
+from calcula.solver.review.games import GamesReview
+from calcula.solver.review.summary import PlayerSummary
+from calcula.solver.review.words import INCOMPLETE, points
 
 _BAR = 8
 _STAR = "\N{BLACK STAR}"

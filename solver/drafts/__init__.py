@@ -16,9 +16,9 @@ from calcula.board.squares import CELLS
 from calcula.board.tiles import DIGITS, JOKER, without
 from calcula.ext.api.position import PackedPosition
 from calcula.ext.api.search import Search
-from calcula.solver.draft_layout import Layout
-from calcula.solver.draft_problems import evident_problem, likeliest_cause
-from calcula.solver.draft_tiles import TilesLike, read_tiles
+from calcula.solver.drafts.layout import Layout
+from calcula.solver.drafts.problems import evident_problem, likeliest_cause
+from calcula.solver.drafts.tiles import TilesLike, read_tiles
 from calcula.solver.search import LENIENT, TIME_LIMIT, SearchControl, read_control, require_rack
 
 __all__ = ["DraftReport", "check_draft"]

@@ -18,7 +18,7 @@ from calcula.board.messages import Message
 from calcula.board.notation import files
 from calcula.solver.bots.arguments import JUDGE, SEED
 from calcula.solver.review import Review, TurnReview, review
-from calcula.solver.review_summary import PlayerSummary, summarise
+from calcula.solver.review.summary import PlayerSummary, summarise
 from calcula.solver.search import SearchControl
 
 MAX_GAMES = 10_000

@@ -12,13 +12,13 @@ from calcula.board.game.bag import derived_seed
 from calcula.board.game.game import Game
 from calcula.board.game.scoresheet import Scoresheet
 from calcula.board.messages import Message
-from calcula.solver import review_words
 from calcula.solver.bots.advice import Choice
 from calcula.solver.bots.arguments import JUDGE, SEED
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.bots.turn import Budget
-from calcula.solver.review_judge import MOMENT, Basis, compare, played_turns
-from calcula.solver.review_summary import PlayerSummary, summarise
+from calcula.solver.review import words
+from calcula.solver.review.judge import MOMENT, Basis, compare, played_turns
+from calcula.solver.review.summary import PlayerSummary, summarise
 from calcula.solver.search import SearchControl
 from calcula.solver.skills import EVERY_MOVE, SKILL
 
@@ -102,7 +102,7 @@ class Review:
     @property
     def notes(self) -> tuple[Message, ...]:
         """Sentences that say how the turns were judged, where that is not plainly by rack and score."""
-        return tuple(review_words.notes(self))
+        return tuple(words.notes(self))
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {

@@ -12,7 +12,7 @@ from calcula.solver.skills import EVERY_MOVE
 
 if TYPE_CHECKING:
     from calcula.solver.review import Review
-    from calcula.solver.review_summary import PlayerSummary
+    from calcula.solver.review.summary import PlayerSummary
 
 INCOMPLETE = Message("The review is incomplete: a search was cut short.")
 

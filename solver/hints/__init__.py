@@ -84,15 +84,15 @@ def hint(position: Position, level: int = 1, **options: Any) -> Hint:
     if skill is None:
         message = _sentence(level, move)
     else:
-        from calcula.solver import hint_words
-        from calcula.solver.simplest import simplest
+        from calcula.solver.hints import words
+        from calcula.solver.hints.simplest import simplest
 
         move = simplest(series, move, skill) if found.complete else move
-        message = hint_words.teach(position, move, level)
+        message = words.teach(position, move, level)
         told = {
             "skill": skill,
-            "uses": hint_words.standing_squares(move),
-            "digits": hint_words.tiles_needed(move),
+            "uses": words.standing_squares(move),
+            "digits": words.tiles_needed(move),
         }
     if not found.complete:
         message = Message("{hint} The search is incomplete: there may be better.", hint=message)
@@ -116,14 +116,14 @@ def _pattern(move: Move) -> str:
 
 def _way_out(series: SearchSeries, level: int, skill: int) -> Hint:
     """What to do when a skill has no move: try a higher one, or pass."""
-    from calcula.solver import hint_words
+    from calcula.solver.hints import words
 
     for higher in range(skill + 1, EVERY_MOVE + 1):
         found = series.best(1, skill=higher)
         if found:
-            return Hint(level, hint_words.try_skill(skill, higher), True, skill=skill, next_skill=higher)
+            return Hint(level, words.try_skill(skill, higher), True, skill=skill, next_skill=higher)
         if not found.complete:
-            return Hint(level, hint_words.higher_skills_unknown(skill), False, skill=skill)
+            return Hint(level, words.higher_skills_unknown(skill), False, skill=skill)
     options = series.options
     narrowing = FILTERS.keys() - {"skill", "distinct"}
     if options.get("swaps") is False or any(options.get(name) is not None for name in narrowing):
@@ -134,7 +134,7 @@ def _way_out(series: SearchSeries, level: int, skill: int) -> Hint:
 
     action = stuck(Decision(series.position, Budget.read(None, None, None), options.get("lenient", False)))
     tiles = action.exchange + action.exchange_signs
-    return Hint(level, hint_words.must_pass(tiles), True, skill=skill, exchange=tiles or None)
+    return Hint(level, words.must_pass(tiles), True, skill=skill, exchange=tiles or None)
 
 
 def no_move(complete: bool) -> Message:

@@ -19,7 +19,7 @@ from calcula.board.squares import DIRECTIONS, SQUARES, WIDTH, names
 from calcula.board.tiles import DIGITS, EMPTY, HELD_SIGNS, JOKER, OPERATORS, SIGNS
 from calcula.board.words import direction_name
 from calcula.ext.api.position import PackedPosition
-from calcula.solver.draft_layout import DraftLane, Layout, lane_cells
+from calcula.solver.drafts.layout import DraftLane, Layout, lane_cells
 
 # Neighbours that no line holds, without signed numbers and with them.
 _CLASH = r"[-+x:(=][x:)=]|[0-9)=]\(|\)[0-9]"

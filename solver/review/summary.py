@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from calcula.board.messages import Message
 from calcula.board.move import Move, Pass
-from calcula.solver import review_words
+from calcula.solver.review import words
 from calcula.solver.skills import SKILLS
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class PlayerSummary:
     @property
     def remarks(self) -> tuple[Message, ...]:
         """What was well played, in sentences."""
-        return tuple(review_words.remarks(self))
+        return tuple(words.remarks(self))
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         finest = self.finest

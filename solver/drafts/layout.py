@@ -8,7 +8,7 @@ from typing import NamedTuple
 from calcula.board.position import Position
 from calcula.board.squares import neighbour, path
 from calcula.board.tiles import EMPTY
-from calcula.solver.draft_tiles import DraftTile
+from calcula.solver.drafts.tiles import DraftTile
 
 
 class DraftLane(NamedTuple):
