@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from calcula.board.errors import TooLargeError as TooLargeError
     from calcula.board.game.game import Game as Game
     from calcula.board.game.game import Turn as Turn
+    from calcula.board.game.scoresheet import Scoresheet as Scoresheet
+    from calcula.board.game.scoresheet import SheetTurn as SheetTurn
     from calcula.board.move import Move as Move
     from calcula.board.move import Pass as Pass
     from calcula.board.move import Tile as Tile
@@ -47,11 +49,20 @@ if TYPE_CHECKING:
     from calcula.solver.bots.players import Bot as Bot
     from calcula.solver.bots.players import make_bot as make_bot
     from calcula.solver.bots.registry import BOTS as BOTS
+    from calcula.solver.drafts import DraftReport as DraftReport
+    from calcula.solver.drafts import check_draft as check_draft
+    from calcula.solver.exercises import Exercise as Exercise
+    from calcula.solver.exercises import Worksheet as Worksheet
+    from calcula.solver.exercises import exercises as exercises
     from calcula.solver.hints import Hint as Hint
     from calcula.solver.hints import hint as hint
     from calcula.solver.review import Review as Review
     from calcula.solver.review import TurnReview as TurnReview
     from calcula.solver.review import review as review
+    from calcula.solver.review.games import GameReview as GameReview
+    from calcula.solver.review.games import GamesReview as GamesReview
+    from calcula.solver.review.games import review_games as review_games
+    from calcula.solver.review.summary import PlayerSummary as PlayerSummary
     from calcula.solver.search import BestMoves as BestMoves
     from calcula.solver.search import SearchControl as SearchControl
     from calcula.solver.search import best_moves as best_moves
@@ -74,6 +85,7 @@ else:  # With __getattr__ in sight, a type checker would accept any misspelt nam
             "TooLargeError",
         ),
         "board.game.game": ("Game", "Turn"),
+        "board.game.scoresheet": ("Scoresheet", "SheetTurn"),
         "board.move": ("Move", "Pass", "Tile"),
         "board.position": ("Position",),
         "board.referee": ("check_move", "verify"),
@@ -86,8 +98,12 @@ else:  # With __getattr__ in sight, a type checker would accept any misspelt nam
         "solver.bots.endgame": ("Endgame", "solve_endgame"),
         "solver.bots.players": ("Bot", "make_bot"),
         "solver.bots.registry": ("BOTS",),
+        "solver.drafts": ("DraftReport", "check_draft"),
+        "solver.exercises": ("Exercise", "Worksheet", "exercises"),
         "solver.hints": ("Hint", "hint"),
         "solver.review": ("Review", "TurnReview", "review"),
+        "solver.review.games": ("GameReview", "GamesReview", "review_games"),
+        "solver.review.summary": ("PlayerSummary",),
         "solver.search": (
             "BestMoves",
             "SearchControl",

@@ -32,3 +32,4 @@ Swaps = Annotated[bool, flag(SWAPS, "--swaps/--no-swaps")]
 MoveText = Annotated[
     str | None, Option("--move", metavar="MOVE", help=Message("A move, as in 'C1 down 1x9=9'."))
 ]
+AsJson = Annotated[bool, Option("--json", help=Message("Print the result as JSON, and nothing else."))]

@@ -6,7 +6,7 @@ from typing import Any
 
 from calcula.board.fields import FLAG, TEXT, WHOLE_NUMBER, Field, Shape, list_of, needed
 from calcula.operations.spec import Context, Reply, operation
-from calcula.operations.values import _TILE, MOVE, POSITION, RULES
+from calcula.operations.values import MOVE, POSITION, RULES, TILE
 from calcula.solver.exercises import worksheet
 
 _EXERCISE = Shape(
@@ -23,7 +23,7 @@ _EXERCISE = Shape(
             "Every move of the skill that has the `score`. For `mistake`, the wrong line as it should read.",
         ),
         Field("score", WHOLE_NUMBER, "For `best`, the highest score; for `target`, the one to reach."),
-        Field("correction", _TILE, "For `mistake`, the tile that mends the board."),
+        Field("correction", TILE, "For `mistake`, the tile that mends the board."),
     ],
 ).kind()
 

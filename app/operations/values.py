@@ -97,7 +97,7 @@ POSITION = Shape(
     sent=True,
 ).kind(_read_with(_position))
 
-_TILE = Shape(
+TILE = Shape(
     "Tile",
     "A symbol on a square.",
     [
@@ -125,7 +125,7 @@ MOVE = Shape(
             [],
         ),
         _SWAPS,
-        Field("laid", list_of(_TILE), "The tiles that it adds. Ignored in a query.", []),
+        Field("laid", list_of(TILE), "The tiles that it adds. Ignored in a query.", []),
         Field("leave", TILES, "The rack afterwards, before it is refilled. Ignored in a query."),
         _DRAW,
     ],
