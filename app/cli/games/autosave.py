@@ -16,10 +16,14 @@ from calcula.cli import terminal
 
 
 class Autosave:
-    """It overwrites no file but its own. Until it is given a path, it picks a free name like `pattern`."""
+    """It overwrites no file but its own. Until it is given a path, it picks a free name like `pattern`.
 
-    def __init__(self, pattern: str, lang: str) -> None:
-        self._pattern, self._lang = pattern, lang
+    `resumed_by` is what a user types to go on with a saved file.
+    """
+
+    def __init__(self, pattern: str, resumed_by: str, lang: str) -> None:
+        self._pattern, self._resumed_by, self._lang = pattern, resumed_by, lang
+        self._original: bytes | None = None
         self._file: HeldFile | None = None
         self._saved: str | None = None
 
@@ -30,6 +34,10 @@ class Autosave:
         if self._file is not None:
             self._file.release()
 
+    @property
+    def path(self) -> str | None:
+        return None if self._file is None else self._file.path
+
     def resume(self, path: str) -> bytes:
         """The content of a file, which is kept up to date from now on."""
         self._file = HeldFile(path, MAX_BYTES)
@@ -39,17 +47,23 @@ class Autosave:
         """What was resumed stands for this text, so its file need not be written until that changes."""
         self._saved = text
 
+    def back_up_first(self, content: bytes) -> None:
+        """The resumed file is laid out in its author's own way, so it is copied before it is rewritten."""
+        self._original = content
+
     def save(self, text: str, path: str | None = None) -> str:
         """Write to `path` from now on, or else to the same file as before. Gives the file's name."""
         if self._file is not None and (path is None or files.same_file(path, self._file.path)):
+            self._back_up(self._file.path)
             self._file.write(text)
         elif path is not None:
             try:
                 self._start(path, text)
             except FileExistsError:
                 message = Message(
-                    "{path} exists: name another file, or go on with a saved game by --resume",
+                    "{path} exists: name another file, or go on with a saved game by {command}",
                     path=repr(path),
+                    command=self._resumed_by,
                 )
                 raise FileError(message, field="save") from None
         else:
@@ -85,4 +99,14 @@ class Autosave:
         new = HeldFile(path, MAX_BYTES)
         new.write(text)
         self.__exit__()
-        self._file = new
+        self._file, self._original = new, None
+
+    def _back_up(self, path: str) -> None:
+        if self._original is None:
+            return
+        names = (f"{path}.bak{number or ''}" for number in count())
+        backup = next(name for name in names if not os.path.lexists(name))
+        files.write_file(backup, self._original)
+        self._original = None
+        note = Message("The file as you wrote it is kept in {path}.", path=printable(backup))
+        terminal.write([[(note, "dim")]], self._lang)

@@ -7,17 +7,23 @@ from typer import Argument, Option
 from calcula.board.errors import QueryError
 from calcula.board.messages import Message, listed
 from calcula.board.rules import Rules
-from calcula.cli.options import Lang, Nodes
-from calcula.solver.bots.arguments import JUDGE, SEED, bot_name
+from calcula.cli.options import AsJson, Json, Lang, Nodes
+from calcula.solver.bots.arguments import bot_name
 from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
+from calcula.solver.skills import SKILL
 
 GameRules = Annotated[
     list[str] | None, Option(metavar="OPTIONS", help=Message("The rules, as in 'cap=999 G'."))
 ]
-AsJson = Annotated[bool, Option("--json", help=Message("Print the result as JSON, and nothing else."))]
+HintSkill = Annotated[
+    int | None,
+    Option(help=Message("The skill of the hints, from 1 to 10; by default, one that suits the players.")),
+]
+LenientStart = Annotated[
+    bool, Option("--lenient", help=Message("Accept a starting board that has mistakes."))
+]
 _BOT_NAMES = listed(map(bot_name, BOTS))
 _ENTRANT = Message("{bots}, FILE.py:Name or module:Name.", bots=_BOT_NAMES)
-_JUDGE = bot_name(JUDGE.default)
 _PLAYERS = Message(
     "In turn order: human, a Name, or one of {bots}. The default rival is {rival}.",
     bots=_BOT_NAMES,
@@ -34,30 +40,56 @@ def play(
         str | None, Option(metavar="PATH", help=Message("Keep the game in this file, not in game-N.json."))
     ] = None,
     resume: Annotated[str | None, Option(metavar="PATH", help=Message("Go on with a saved game."))] = None,
+    skill: HintSkill = None,
     lang: Lang = None,
 ) -> int:
     from calcula.cli.games.play import run
 
     if resume is not None and (rules or seed is not None):
         raise QueryError(Message("a saved game has its own --rules and --seed"), field="resume")
-    return run(players or (), _rules(rules), seed, nodes, save, resume, str(lang))
+    return run(players or (), _rules(rules), seed, nodes, save, resume, SKILL.optional(skill), str(lang))
 
 
-def review(
-    game: Annotated[str, Argument(metavar="GAME", help=Message("A saved game; - is standard input."))],
-    bot: Annotated[str, Option(metavar=JUDGE.kind.metavar, help=JUDGE.help)] = _JUDGE,
-    nodes: Nodes = None,
-    seconds: Annotated[float | None, Option(help=Message("The longest time to spend on one turn."))] = None,
-    seed: Annotated[int, Option(help=SEED.help)] = SEED.default,
-    plot: Annotated[
-        str | None, Option(metavar="PATH", help=Message("Also save a plot, as .svg, .png or .pdf."))
+def table(
+    file: Annotated[
+        str | None,
+        Argument(
+            metavar="FILE", help=Message("The score sheet to go on with or to start; by default, a new one.")
+        ),
     ] = None,
-    json: AsJson = False,
+    players: Annotated[
+        list[str] | None,
+        Option(
+            metavar=Message("NAMES"),
+            help=Message("In turn order, as in 'North, South'; by default, they are asked for."),
+        ),
+    ] = None,
+    rules: GameRules = None,
+    board: Annotated[
+        str | None, Option(metavar="FILE", help=Message("Start from this position, not from an empty board."))
+    ] = None,
+    lenient: LenientStart = False,
+    skill: HintSkill = None,
     lang: Lang = None,
 ) -> int:
-    from calcula.cli.games.review import run
+    from calcula.cli.games.new_sheet import SheetFlags
+    from calcula.cli.games.table import run
 
-    return run(game, bot, nodes, seconds, seed, plot, json, str(lang))
+    flags = SheetFlags(players or (), " ".join(rules or ()), board, lenient)
+    return run(file, flags, SKILL.optional(skill), str(lang))
+
+
+def score(
+    file: Annotated[
+        str, Argument(metavar="FILE", help=Message("A score sheet or a saved game; - is standard input."))
+    ],
+    lenient: LenientStart = False,
+    json: Json = False,
+    lang: Lang = None,
+) -> int:
+    from calcula.cli.games.score import run
+
+    return run(file, lenient, json, str(lang))
 
 
 def arena(

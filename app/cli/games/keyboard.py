@@ -6,6 +6,7 @@ import io
 import sys
 from contextlib import suppress
 
+from calcula.board.messages import printable
 from calcula.board.spelling import tidy
 
 
@@ -22,8 +23,8 @@ def prepare() -> None:
             import readline  # noqa: F401  # With it, input() lets a line be edited.
 
 
-def ask(prompt: str) -> str:
-    """One line. Raises EOFError at the end of input."""
+def ask(prompt: str, *, echo: bool = False) -> str:
+    """One line. Raises EOFError at the end of input. With `echo`, a piped line is shown as if typed."""
     try:
         if sys.stdin is None:
             raise EOFError
@@ -32,7 +33,7 @@ def ask(prompt: str) -> str:
         print()
         raise
     if not interactive():
-        print()  # No terminal has echoed the end of the line.
+        print(printable(_tidied(line)) if echo else "")  # No terminal has echoed the line, or its end.
     return _tidied(line)
 
 

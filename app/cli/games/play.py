@@ -2,47 +2,32 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 from time import monotonic
 
-from calcula.board import checks
-from calcula.board.errors import CalculaError, IllegalMoveError, QueryError
+from calcula.board.errors import CalculaError, QueryError
 from calcula.board.game import record
 from calcula.board.game.bag import derived_seed
 from calcula.board.game.game import Game
-from calcula.board.messages import Message, Plural, printable
-from calcula.board.move import Move, Pass, as_action
+from calcula.board.messages import Message, Plural
+from calcula.board.move import Move, Pass
 from calcula.board.notation import files
 from calcula.board.notation.move_text import only_swaps
-from calcula.board.notation.position_writer import rules_line
+from calcula.board.notation.short_moves import read_action
 from calcula.board.position import Position
 from calcula.board.rules import Rules
-from calcula.board.squares import DIRECTIONS
 from calcula.board.tiles import parse_hand
-from calcula.board.words import direction_name
 from calcula.cli import terminal
 from calcula.cli.games import keyboard, screens
 from calcula.cli.games.autosave import Autosave
+from calcula.cli.games.coach import HintRequest, shown_skill
+from calcula.cli.games.prompt import Sitting, read_command
 from calcula.cli.games.seats import HUMAN, labels, read_seats
-from calcula.cli.options import BAD_INPUT, DONE, INTERRUPTED
 from calcula.cli.progress import watched
-from calcula.cli.screens import problems
 from calcula.solver.bots.arguments import DEFAULT_NODES, NODES
 from calcula.solver.bots.players import make_bot
-from calcula.solver.bots.registry import BOTS, DEFAULT_RIVAL
-from calcula.solver.hints import LEVELS, hint
-
-_HINT_SECONDS = 10
-_WORDS = {
-    **dict.fromkeys(("help", "aide", "?"), "help"),
-    **dict.fromkeys(("hint", "indice"), "hint"),
-    **dict.fromkeys(("undo", "annuler", "annule"), "undo"),
-    **dict.fromkeys(("board", "plateau"), "board"),
-    **dict.fromkeys(("save", "enregistrer", "enregistre"), "save"),
-    **dict.fromkeys(("quit", "exit", "q", "quitter", "quitte"), "quit"),
-}
+from calcula.solver.bots.registry import BOTS, BUILT_IN, DEFAULT_RIVAL
 
 
 def run(
@@ -52,10 +37,11 @@ def run(
     nodes: int | None,
     save: str | None,
     resume: str | None,
+    skill: int | None,
     lang: str,
 ) -> int:
     nodes = NODES.optional(nodes)
-    with Autosave("game-{}.json", lang) as autosave:
+    with Autosave("game-{}.json", "--resume", lang) as autosave:
         if resume is None:
             seats = read_seats(players)
             game = Game.deal(rules, len(seats), seed)
@@ -64,19 +50,10 @@ def run(
             autosave.already_holds(record.text(game, seats))
         else:  # The file is only read, so another terminal may go on with it.
             game, seats = _resumed(files.read_file(resume, record.MAX_BYTES), players)
-        session, status = Session(game, seats, nodes, autosave, lang), DONE
+        session = Session(game, seats, nodes, autosave, skill, lang)
         if save is not None:
             autosave.save(session.text(), save)
-        try:
-            session.play()
-        except EOFError:
-            pass
-        except KeyboardInterrupt:
-            status = INTERRUPTED
-        finally:
-            next_command = "calcula review" if session.game.over else "calcula play --resume"
-            safe = autosave.close(session.text(), bool(session.game.history), next_command)
-    return status if safe else BAD_INPUT
+        return session.run()
 
 
 def _resumed(content: bytes, players: Sequence[str]) -> tuple[Game, tuple[str, ...]]:
@@ -93,35 +70,54 @@ def _resumed(content: bytes, players: Sequence[str]) -> tuple[Game, tuple[str, .
     return game, seats
 
 
-class Session:
-    """One sitting at the table. It ends with the game, or by EOFError when a player leaves."""
+class Session(Sitting):
+    """A sitting at which calcula deals the tiles. It ends with the game."""
 
     def __init__(
-        self, game: Game, seats: tuple[str, ...], nodes: int | None, autosave: Autosave, lang: str
+        self,
+        game: Game,
+        seats: tuple[str, ...],
+        nodes: int | None,
+        autosave: Autosave,
+        skill: int | None,
+        lang: str,
     ) -> None:
-        self.game, self.seats, self.nodes, self.autosave, self.lang = game, seats, nodes, autosave, lang
+        super().__init__(autosave, skill, lang)
+        self.game, self.seats, self.nodes = game, seats, nodes
         self.names = labels(seats, game.players, lang)
         self.people = [seat for seat, name in enumerate(seats) if name not in BOTS]
         self.at_keyboard: int | None = None
         self.welcomed = False
 
     def play(self) -> None:
-        keyboard.prepare()
         while (seat := self.game.to_move) is not None:
             if seat in self.people:
                 self._hand_over(seat)
                 _PersonsTurn(self, seat).play()
             else:
                 self._bots_turn(self.seats[seat])
-            self.autosave.keep(self.text(), bool(self.game.history))
+            self.autosave.keep(self.text(), self.has_turns())
         self.show([*self.overview(), *screens.ending(self.game, self.names)])
 
-    def text(self) -> str:
-        """The game as its file holds it."""
+    def text(self, path: str | None = None) -> str:
         return record.text(self.game, self.seats)
 
-    def show(self, lines: Iterable[terminal.StyledLine]) -> None:
-        terminal.write(lines, self.lang)
+    def has_turns(self) -> bool:
+        return bool(self.game.history)
+
+    def next_command(self) -> str:
+        return self.review_command() if self.game.over else "calcula play --resume"
+
+    def suited_skill(self, seat: int) -> int:
+        skills = [BUILT_IN[name].skill for name in self.seats if name in BUILT_IN]
+        return min(filter(None, skills), default=0) or shown_skill(self._moves_of(seat))
+
+    def _moves_of(self, seat: int) -> Iterator[tuple[Position, Move]]:
+        game = self.game
+        for turn in reversed(game.history):
+            game = game.undo()
+            if turn.player == seat and isinstance(turn.action, Move):
+                yield game.view(), turn.action
 
     def overview(self) -> list[terminal.StyledLine]:
         """What everyone may see: the board, the last round and the totals."""
@@ -158,7 +154,7 @@ class Session:
             keyboard.forget()
             self.show(self.overview())
             prompt = Message("{name}, press Enter to see your rack. ", name=self.names[seat])
-            if _WORDS.get(keyboard.ask(prompt.render(self.lang)).lower()) == "quit":
+            if read_command(keyboard.ask(prompt.render(self.lang)))[0] == "quit":
                 raise EOFError
             keyboard.forget()
         self.at_keyboard = seat
@@ -170,7 +166,7 @@ class _PersonsTurn:
     def __init__(self, session: Session, seat: int) -> None:
         self.session, self.game, self.name = session, session.game, session.names[seat]
         self.swaps: list[str] = []  # Made on the screen only, until the move or pass that they go with.
-        self.hints = 0
+        self.seat = seat
         self.started = monotonic()
 
     def play(self) -> None:
@@ -178,16 +174,12 @@ class _PersonsTurn:
         self._show_table()
         if not session.welcomed:
             session.welcomed = True
-            if rules := rules_line(self.game.rules):
-                session.show([[rules]])
-            direction = direction_name(DIRECTIONS[self.game.rules.directions_in_play[0]])
-            advice = Message("Type a move such as A1 {direction} 2+3=5, or help.", direction=direction)
-            session.show([[(advice, "dim")]])
+            session.show(screens.welcome(self.game.rules))
         while session.game is self.game:
             try:
                 self._obey(keyboard.ask(self._prompt()))
             except CalculaError as error:
-                self._complain(error)
+                self.session.complain(error)
 
     def _prompt(self) -> str:
         if (limit := self.game.rules.turn_seconds) is None:
@@ -208,12 +200,11 @@ class _PersonsTurn:
 
     def _obey(self, line: str) -> None:
         session = self.session
-        word, _, rest = line.partition(" ")
-        match _WORDS.get(word.lower()), rest.strip():
+        match read_command(line):
             case "help", _:
                 session.show(screens.instructions(self.game.rules, session.lang))
-            case "hint", level:
-                self._hint(level)
+            case "hint", request:
+                self._hint(HintRequest.parse(request))
             case "undo", "" if self.swaps:
                 self.swaps = []
                 self._show_table()
@@ -222,22 +213,20 @@ class _PersonsTurn:
             case "board", "":
                 self._show_table()
             case "save", path:
-                saved = printable(session.autosave.save(session.text(), os.path.expanduser(path) or None))
-                session.show([[Message("Saved in {path}.", path=saved)]])
+                session.save(path)
             case "quit", "":
                 raise EOFError
             case _ if swaps := only_swaps(line):
                 session.show(screens.hand(self.game, self._view(swaps), session.names))
                 self.swaps += swaps
             case _ if line:
-                self._act(as_action("".join([f"swap {square}; " for square in self.swaps]) + line))
+                swapped = "".join([f"swap {square}; " for square in self.swaps])
+                self._act(read_action(self.game.view(), swapped + line))
 
-    def _hint(self, level: str) -> None:
-        levels = [str(level) for level in range(1, LEVELS + 1)]
-        self.hints = int(checks.choice(level, "hint", levels)) if level else min(self.hints + 1, LEVELS)
-        with watched(self.session.lang) as control:
-            given = hint(self._view(), self.hints, seconds=_HINT_SECONDS, control=control)
-        self.session.show([[(given.message, "cyan")]])
+    def _hint(self, request: HintRequest) -> None:
+        if request.rack is not None:
+            raise QueryError(Message("write hint, hint 4 for the whole move, or hint skill 5"), field="hint")
+        self.session.hint(self._view(), self.seat, request)
 
     def _act(self, action: Move | Pass) -> None:
         session, seconds = self.session, self._seconds()
@@ -260,10 +249,4 @@ class _PersonsTurn:
                 )
                 return
             except CalculaError as error:
-                self._complain(error)
-
-    def _complain(self, error: CalculaError) -> None:
-        if isinstance(error, IllegalMoveError):
-            self.session.show([[(Message("That is not allowed:"), "bold red")], *problems(error.problems)])
-        else:
-            self.session.show([[(error.message, "red")]])
+                self.session.complain(error)

@@ -38,7 +38,9 @@ def test_people_play_a_whole_game(run):
 
 def test_bots_play_alone_and_repeat_themselves(run):
     for _ in range(2):
-        status, out, _ = run("play", *calcula.BOTS, "greedy", *SEED, "--nodes", 20_000)
+        status, out, _ = run(
+            "play", "easy", "medium", "greedy", "equity", "sim", "greedy", *SEED, "--nodes", 20_000
+        )
     assert (status, saved().over, saved("game-2.json")) == (0, True, saved())
     assert len(re.findall("^.* (plays|passes)", out, re.MULTILINE)) == len(saved().history)
     assert "greedy 3" in out and "greedy 6" in out and "Your rack" not in out
@@ -61,9 +63,30 @@ def test_mistakes_are_explained_and_cost_no_turn(run):
 
 
 def test_hints_come_one_level_at_a_time(run):
-    out = run("play", *SEED, typed="hint\n" * 5)[1]
-    hints = [str(calcula.hint(Game.deal(seed=4).view(), level)) for level in (1, 2, 3, 4, 4)]
-    assert [line for line in out.splitlines() if line.startswith(("Aim", "Play "))] == hints
+    out = run("play", *SEED, "--skill", 3, typed="hint\n" * 5)[1]
+    hints = [str(calcula.hint(Game.deal(seed=4).view(), level, skill=3)) for level in (1, 2, 3, 4, 4)]
+    assert re.findall(r"> (.*?) \(hint", out.replace("\n", " ").replace(">  ", "> ")) == hints
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "skills"),
+    [
+        (["easy"], "hint", [1]),
+        (["greedy"], "hint", [10]),
+        (["human", "level-6", "level-2"], "hint", [2]),
+        (["easy", "--skill", 4], "hint\nhint skill 5\nhint 4", [4, 5, 5]),
+        (["North", "South"], "hint skill 7\npass\nhint\npass\nhint", [7, 1, 7]),
+        (["North"], f"hint\n{OPENING}\nhint", [1, 3]),
+    ],
+)
+def test_the_skill_of_hints_suits_the_players_unless_it_is_chosen(run, arguments, typed, skills):
+    out = run("play", *arguments, *SEED, typed=typed + "\n")[1]
+    assert list(map(int, re.findall(r"of 4, skill (\d+)", out))) == skills
+
+
+def test_the_prompt_takes_short_forms(run):
+    out = run("play", "North", "South", *SEED, typed="3x5=15\nA1 +6=9\n")[1]
+    assert [str(turn.action) for turn in saved().history] == [OPENING, "A1 down 3+6=9"], out
 
 
 def test_undo_takes_back_the_bots_reply_too(run):
@@ -134,7 +157,7 @@ def test_a_saved_games_seats_are_only_names(run):
 def test_in_french(run):
     typed = "aide\nindice\nA1 horizontal 3x5=15\nannuler\npasse 55\nquitter\n"
     out = run("play", "humain", *SEED, "--lang", "fr", typed=typed)[1]
-    assert "Visez un score de 15." in out and "Votre chevalet" in out and "échange C3" in out
+    assert "(indice 1 sur 4, palier 4)" in out and "Votre chevalet" in out and "échange C3" in out
     assert [turn.action for turn in saved().history] == [Pass("55")]
 
 
@@ -144,6 +167,7 @@ def test_in_french(run):
         (["gredy"], "did you mean 'greedy'?"),
         (["easy"] * 7, "players must be"),
         (["A" * 41], "at most 40"),
+        (["--skill", 11], "skill must be"),
         (["--nodes", 0], "nodes must be"),
         (["--rules", "D=0"], "no game can be played"),
         (["--save", "no/folder"], "cannot write"),
