@@ -16,13 +16,13 @@ from calcula.board.working import operations
 from calcula.cli import screens
 from calcula.cli.inquiry import Inquiry
 from calcula.cli.options import DONE, INVALID, Json, Lang, Lenient, MoreRules, OtherRack, Seconds
-from calcula.cli.positions import AtTurn, Source
+from calcula.cli.positions import AtTurn, PositionFile
 from calcula.cli.progress import watched
 from calcula.cli.terminal import StyledLine, print_json
 from calcula.solver.drafts import DraftReport
 from calcula.solver.drafts.tiles import read_tiles
 
-Tiles = Annotated[
+LaidTiles = Annotated[
     list[str] | None,
     Argument(metavar="TILES", help=Message("The tiles laid so far, as in D5=x E5=2 or 'D5 across x2'.")),
 ]
@@ -32,8 +32,8 @@ Swap = Annotated[
 
 
 def draft(
-    file: Source,
-    tiles: Tiles = None,
+    file: PositionFile,
+    tiles: LaidTiles = None,
     swap: Swap = None,
     turn: AtTurn = None,
     rack: OtherRack = None,

@@ -22,9 +22,8 @@ if TYPE_CHECKING:
     from calcula.board.game.scoresheet import Scoresheet
     from calcula.operations import Reply
 
-_MAX_RECORD_BYTES = (
-    4 * files.MAX_BYTES
-)  # A saved game may be longer than a position. Each reader has its limit.
+# A saved game may be longer than a position. Each reader has its own limit too.
+_MAX_RECORD_BYTES = 4 * files.MAX_BYTES
 
 
 class Inquiry(NamedTuple):

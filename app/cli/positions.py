@@ -38,7 +38,7 @@ from calcula.solver.search import BEST_COUNT, THREADS
 from calcula.solver.stream import Page
 from calcula.solver.variety import varied_moves
 
-Source = Annotated[
+PositionFile = Annotated[
     str,
     Argument(metavar="FILE", help=Message("A position, a score sheet or a saved game; - is standard input.")),
 ]
@@ -48,7 +48,7 @@ AtTurn = Annotated[
 
 
 def best(
-    file: Source,
+    file: PositionFile,
     n: Annotated[int, flag(BEST_COUNT, "-n", "--n", "--top")] = BEST_COUNT.default,
     bot: Annotated[str | None, flag(ADVISER)] = None,
     nodes: Nodes = None,
@@ -124,7 +124,7 @@ def _advise(
 
 
 def hint(
-    file: Source,
+    file: PositionFile,
     level: Annotated[int, flag(LEVEL, "--level", "-l")] = LEVEL.default,
     turn: AtTurn = None,
     rack: OtherRack = None,
@@ -162,7 +162,7 @@ def hint(
 
 
 def moves(
-    file: Source,
+    file: PositionFile,
     count: Annotated[bool, Option("--count", help=Message("Print only how many there are."))] = False,
     limit: Annotated[int | None, Option(help=Message("Stop after this many moves."))] = None,
     cursor: Annotated[str | None, Option(help=Message("Go on from where a listing stopped."))] = None,
@@ -228,7 +228,7 @@ def _stream_json(page: Page) -> None:
 
 
 def verify(
-    file: Source,
+    file: PositionFile,
     move: MoveText = None,
     turn: AtTurn = None,
     rack: OtherRack = None,
@@ -257,7 +257,7 @@ def verify(
 
 
 def show(
-    file: Source,
+    file: PositionFile,
     move: MoveText = None,
     turn: AtTurn = None,
     rack: OtherRack = None,

@@ -19,7 +19,7 @@ LEVELS = 4
 LEVEL = Field("level", integer(1, LEVELS), Message("1 the score, 2 where, 3 the pattern, 4 the move."), 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True)  # With slots, Python 3.11.3 and older would replace __setstate__.
 class Hint:
     """What a level tells. The fields of higher levels are None, and all are if no move was found."""
 

@@ -26,7 +26,8 @@ def public_values():
 def attributes(kind):
     """The public names that a class of ours declares or inherits from another."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith("calcula")]
-    return sorted({name for base in ours for name in vars(base) if not name.startswith("_")})
+    declared = [*map(vars, ours), getattr(kind, "__dataclass_fields__", ())]
+    return sorted({name for names in declared for name in names if not name.startswith("_")})
 
 
 def names():

@@ -45,7 +45,7 @@ def test_a_search_asks_for_a_rack_that_was_not_noted(run, command):
 
 @pytest.mark.parametrize(
     ("text", "turn", "cause"),
-    [(SHEET, 0, "1 to 3"), (SHEET, 4, "1 to 3"), ("rack: 123\n8+13=21\n", 1, "a single position")],
+    [(SHEET, 0, "1 to 3"), (SHEET, 4, "1 to 3"), ("1+1=2\n+\n2\n=\n3\n", 1, "a single position")],
 )
 def test_a_turn_that_is_not_there(run, text, turn, cause):
     status, _, err = run("verify", "-", "--turn", turn, typed=text)
