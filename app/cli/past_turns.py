@@ -22,8 +22,7 @@ def position_at(
     if isinstance(record, Game):
         position, has_mistake = record.undo(played + 1 - turn).view(), False
     else:
-        position = record.position(turn)
-        has_mistake = record._start_is_kept or any(past.kept for past in record.turns[: turn - 1])
+        position, has_mistake = record.position(turn), record.lenient
     position = position.replace(
         rules=merge_options(position.rules.to_dict(), rules), rack=position.rack if rack is None else rack
     )
