@@ -115,8 +115,7 @@ def score(
 ) -> Reply:
     """Referee and total a score sheet, after any change to it. Give one of `text`, `sheet` and `players`."""
     sheet = _opened(**source)
-    if undo != 0:
-        sheet = sheet.undo(checks.integer(undo, "undo", 0, len(sheet.turns)))
+    sheet = sheet.undo(checks.integer(undo, "undo", 0, len(sheet.turns)))
     if correct is not None:
         if not sheet.turns:
             raise QueryError(Message("there is no turn to correct"), field="correct")

@@ -128,9 +128,9 @@ def help_page(own: Sequence[tuple[Message, Message]], leaving: Message, lang: st
     rows = [
         (Message("C1 down 1x9=9"), Message("Play a line: first square, direction, all its symbols.")),
         (Message("C1 down 1x?9=9"), Message("The same, with a joker for the first 9.")),
-        (Message("C2 x9=9"), Message("Shorter: only the tiles laid. A clear square may be left out.")),
+        (Message("C2 x9=9"), Message("Shorter: the tiles laid, and the square unless clear.")),
         *own,
-        (Message("hint skill 5"), Message("Hints at another skill, from 1 (sums up to 20) to 10 (all).")),
+        (Message("hint skill 5"), Message("Hints at another skill, from 1 (easiest) to 10.")),
         (Message("board"), Message("Show the table again.")),
         (Message("save FILE"), Message("Save in this file from now on, after every turn.")),
         (Message("quit"), leaving),

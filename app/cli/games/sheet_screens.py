@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from calcula.board.game.game import is_passed_out
 from calcula.board.game.scoresheet import Scoresheet
 from calcula.board.messages import Message, Phrase, printable
 from calcula.board.move import Move
 from calcula.board.notation.position_writer import rules_line
+from calcula.board.reports import Problem
 from calcula.board.words import action_name
 from calcula.cli.games import screens
-from calcula.cli.screens import grid, problems
+from calcula.cli.screens import grid
 from calcula.cli.terminal import Span, StyledLine
 
 _SPARE_ROWS = 2
@@ -32,7 +33,7 @@ def report(sheet: Scoresheet, lang: str) -> Iterator[StyledLine]:
     yield from board(sheet)
     yield []
     yield from turns(sheet, lang)
-    yield from problems((), sheet.warnings)
+    yield from slips(sheet.warnings)
     yield []
     yield from stock(sheet)
     yield from notices(sheet)
@@ -81,6 +82,11 @@ def told(sheet: Scoresheet, number: int) -> StyledLine:
     return [*line, " ", (_KEPT, "yellow")] if turn.kept else line
 
 
+def slips(warnings: Iterable[Problem]) -> list[StyledLine]:
+    """The scores that were written wrong."""
+    return [[(Message("warning:"), "yellow"), " ", warning.message] for warning in warnings]
+
+
 def totals(sheet: Scoresheet) -> StyledLine:
     line: list[Span] = []
     for name, total in zip(sheet.players, sheet.scores, strict=True):
@@ -117,15 +123,15 @@ def verdict(sheet: Scoresheet) -> StyledLine:
 
 def instructions(lang: str) -> Iterator[StyledLine]:
     rows = [
-        (Message("swap C3; C5 9x2=18"), Message("Take the joker on C3 for its digit, then play.")),
+        (Message("swap C3; C5 x2=18"), Message("Take the joker on C3 for its digit, then play.")),
         (Message("pass"), Message("Pass.")),
         (Message("rack 1279?"), Message("Note the player's tiles, for hints and reviews.")),
         (Message("keep"), Message("Let the move that was just refused stand.")),
         (Message("undo"), Message("Take back the last turn.")),
         (Message("correct 3 H1 x2=42"), Message("Put another move in place of turn 3.")),
         (Message("turns"), Message("List the turns, with their numbers.")),
-        (Message("players: North, South"), Message("Name the players.")),
-        (Message("rules: cap=999"), Message("Change the rules, for the whole game.")),
+        (Message("players: East, West"), Message("Name the players.")),
+        (Message("rules: cap=99"), Message("Change the rules, for the whole game.")),
         (Message("end"), Message("Name the winner, and leave.")),
         (Message("hint"), Message("Get a hint. Ask again, up to four times, for more.")),
     ]

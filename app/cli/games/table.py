@@ -108,8 +108,8 @@ class Scorekeeper(Sitting):
             self._show_table()
             self.show(screens.welcome(self.sheet.rules))
         elif self.has_turns():
-            self.show([sheet_screens.totals(self.sheet), *sheet_screens.notices(self.sheet)])
-        self.show(problems((), self.sheet.warnings))
+            self._show_table()
+        self.show(sheet_screens.slips(self.sheet.warnings))
         while not self._ended:
             self._take(self._read())
 
@@ -217,7 +217,7 @@ class Scorekeeper(Sitting):
         if entry.number is not None:
             label = Message("Turn {number} was: ", number=entry.number)
             news.insert(0, [label, *sheet_screens.told(before, entry.number)])
-        news += problems((), [warning for warning in sheet.warnings if warning not in before.warnings])
+        news += sheet_screens.slips([warning for warning in sheet.warnings if warning not in before.warnings])
         self._show_table(*news)
 
     def _ways_out(self, refused: _Entry) -> Iterator[Message]:
@@ -269,4 +269,6 @@ class Scorekeeper(Sitting):
         sheet = self.sheet
         if self._at_terminal or whole:
             self.show([[], *sheet_screens.board(sheet, whole=whole), *sheet_screens.stock(sheet)])
-        self.show([*news, sheet_screens.totals(sheet), *sheet_screens.notices(sheet)])
+        self.show([*news, sheet_screens.totals(sheet)])
+        if notices := list(sheet_screens.notices(sheet)):
+            self.show([*notices, [(Message("When the game is over, type end."), "dim")]])

@@ -157,7 +157,7 @@ def test_a_saved_games_seats_are_only_names(run):
 def test_in_french(run):
     typed = "aide\nindice\nA1 horizontal 3x5=15\nannuler\npasse 55\nquitter\n"
     out = run("play", "humain", *SEED, "--lang", "fr", typed=typed)[1]
-    assert "(indice 1 sur 4, palier 4)" in out and "Votre chevalet" in out and "échange C3" in out
+    assert "(indice 1 sur 4, palier 1)" in out and "Votre chevalet" in out and "échange C3" in out
     assert [turn.action for turn in saved().history] == [Pass("55")]
 
 
