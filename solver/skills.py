@@ -1,5 +1,6 @@
 """The ten skills: sets of moves, from a young child's sums to every move. Each holds the one before."""
 
+import re
 from typing import Any, NamedTuple
 
 from calcula.board.fields import Field, integer
@@ -44,3 +45,20 @@ EVERY_MOVE = len(SKILLS)
 SKILL = Field(
     "skill", integer(1, EVERY_MOVE), Message("Only moves of this skill: from 1, a child's sums, to 10, all.")
 )
+
+
+def lowest_skill(line: str, new: str, *, swaps: bool = False, extends: bool = False) -> int:
+    """The first skill that holds a move with this main line, whose new operations are written in `new`."""
+    steps, largest = re.findall("[-+x:]", new), max(map(int, re.findall("[0-9]+", new)), default=0)
+    is_padded = re.search("[()]|(^|[-+x:=])[-+]", line)
+    return next(
+        number
+        for number, skill in SKILLS.items()
+        if set(steps) <= set(skill.operators)
+        and (skill.max_number is None or largest <= skill.max_number)
+        and (skill.max_steps is None or len(steps) <= skill.max_steps)
+        and (skill.chains or line.count("=") <= 1)
+        and (skill.swaps or not swaps)
+        and (skill.extend or not extends)
+        and (skill.padding or not is_padded)
+    )

@@ -14,7 +14,6 @@ from calcula.board.fields import (
     TEXT,
     WHOLE_NUMBER,
     Field,
-    Kind,
     Shape,
     either,
     list_of,
@@ -23,13 +22,13 @@ from calcula.board.fields import (
 )
 from calcula.board.game.record import MAX_BYTES
 from calcula.board.messages import Message
+from calcula.operations.sheets import SHEET
 from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import ACTION, CHOICE, COMPLETE, GAME, _read_with
 from calcula.solver.bots.arguments import JUDGE, NODES, SECONDS, SEED
 from calcula.solver.skills import SKILL
 
 _NUMBER_OR_NULL = either(WHOLE_NUMBER, NULL)
-_SHEET = Kind({"type": "object"}, _read_with(lambda data: calcula.Scoresheet.from_dict(data)))
 _SHEET_TEXT = TEXT._replace(
     check=_read_with(lambda text: calcula.Scoresheet.parse(checks.string(text, "text", MAX_BYTES)))
 )
@@ -98,7 +97,7 @@ _SUMMARY = Shape(
 @operation(
     takes=[
         Field("game", GAME, "A game that was played here."),
-        Field("sheet", _SHEET, "A score sheet, as `score` gives it."),
+        Field("sheet", SHEET, "A score sheet, as `score` gives it."),
         Field("text", _SHEET_TEXT, "A score sheet, as people type it."),
         SKILL._replace(help="Compare each turn with the best move of this skill."),
         JUDGE,

@@ -11,7 +11,7 @@ from calcula.board.runs import all_runs
 from calcula.solver.bots.actions import stuck
 from calcula.solver.bots.aiming import chance, nearest_move
 from calcula.solver.bots.turn import Decision
-from calcula.solver.skills import EVERY_MOVE, SKILLS
+from calcula.solver.skills import lowest_skill
 
 _OPENING_PACE = 10  # Before anyone has scored, the table may be a child's.
 # These are in turns, that is, in multiples of what the others score in a turn.
@@ -56,18 +56,4 @@ def _usual_result(lines: list[str]) -> int:
 
 def _table_skill(lines: list[str]) -> int:
     """The skill that three lines in four keep to. Nobody uses all of their skill at every turn."""
-    return sorted(map(_skill_of, lines))[len(lines) * 3 // 4] if lines else 1
-
-
-def _skill_of(line: str) -> int:
-    """The lowest skill that could have laid this line in one move."""
-    operators, highest = re.findall("[-+x:]", line), max(map(int, re.findall(r"\d+", line)), default=0)
-    for number, skill in SKILLS.items():
-        if (
-            set(operators) <= set(skill.operators)
-            and highest <= (skill.max_number or highest)
-            and len(operators) <= (skill.max_steps or len(operators))
-            and (skill.chains or line.count("=") == 1)
-        ):
-            return number
-    return EVERY_MOVE
+    return sorted([lowest_skill(line, line) for line in lines])[len(lines) * 3 // 4] if lines else 1

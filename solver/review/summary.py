@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from calcula.board.messages import Message
 from calcula.board.move import Move, Pass
 from calcula.solver.review import words
-from calcula.solver.skills import SKILLS
+from calcula.solver.skills import SKILLS, lowest_skill
 
 if TYPE_CHECKING:
     from calcula.solver.review import Review
@@ -106,14 +106,5 @@ def simple_skill(move: Move) -> int | None:
     equals = move.text.index("=")
     if not any(move._laid_mask >> index & 1 for index in (equals - 1, equals, equals + 1)):
         return None  # It grows a line that stood.
-    steps, largest = re.findall("[-+x:]", move.text), max(map(int, re.findall("[0-9]+", move.text)))
-    for number, skill in SKILLS.items():
-        if skill.chains or skill.max_number is None or skill.max_steps is None:
-            break
-        if (
-            set(steps) <= set(skill.operators)
-            and largest <= skill.max_number
-            and len(steps) <= skill.max_steps
-        ):
-            return number
-    return None
+    skill = lowest_skill(move.text, move.text)
+    return None if SKILLS[skill].chains else skill

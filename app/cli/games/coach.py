@@ -14,10 +14,9 @@ from calcula.board.messages import Message
 from calcula.board.move import Move
 from calcula.board.position import Position
 from calcula.board.runs import standing_parts
-from calcula.board.tiles import OPERATORS
 from calcula.board.working import operations
 from calcula.solver.hints import LEVELS
-from calcula.solver.skills import EVERY_MOVE, SKILLS
+from calcula.solver.skills import EVERY_MOVE, lowest_skill
 
 _MOVES_WEIGHED = 5
 _NAMED = re.compile(r"(?:--)?(?:(?P<skill>skill|palier)|level|niveau)[\s=:]*(?P<number>\S*)", re.IGNORECASE)
@@ -74,17 +73,5 @@ def shown_skill(latest_first: Iterable[tuple[Position, Move]]) -> int:
 def skill_of(position: Position, move: Move) -> int:
     """The lowest skill that holds a legal move."""
     new = " ".join([operation.text for operation in operations(position, move) if operation.new])
-    steps = [symbol for symbol in new if symbol in OPERATORS]
-    largest = max(map(int, re.findall("[0-9]+", new)), default=0)
     extends = any("=" in part[1:-1] for _, part in standing_parts(position.cells.decode(), move._cells()))
-    return next(
-        number
-        for number, skill in SKILLS.items()
-        if set(steps) <= set(skill.operators)
-        and (skill.max_number is None or largest <= skill.max_number)
-        and (skill.max_steps is None or len(steps) <= skill.max_steps)
-        and (skill.chains or move.text.count("=") == 1)
-        and (skill.swaps or not move.swaps)
-        and (skill.extend or not extends)
-        and (skill.padding or not re.search("[()]|(^|[-+x:=])[-+]", move.text))
-    )
+    return lowest_skill(move.text, new, swaps=bool(move.swaps), extends=extends)

@@ -81,6 +81,12 @@ def varied_queries():
     wrong = {"board": ["7x8=54"], "rack": "123"}
     yield from ({"op": "hint", "position": POSITION, "level": level} for level in (1, 2, 4))
     yield {"op": "hint", "position": {"rack": "1"}}
+    for rack in ("123", "248", "778"):
+        yield {"op": "hint", "position": {"rack": rack}, "skill": 1}
+    for text in ("1+2=3", "3+2=1"):
+        tiles = [{"square": f"{column}1", "symbol": tile} for column, tile in zip("ABCDE", text, strict=True)]
+        yield {"op": "draft", "position": {"rack": "123"}, "tiles": tiles}
+    yield {"op": "exercises", "n": 1, "html": True}
     yield {"op": "moves", "position": POSITION, "limit": 1}
     yield {"op": "verify", "position": wrong, "lenient": True}
     yield {"op": "check", "position": wrong, "move": "pass"}
