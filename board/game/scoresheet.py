@@ -151,7 +151,7 @@ class Scoresheet:
         return sheet_turns.signs_left(self._boards[-1])
 
     def position(self, turn: int | None = None) -> Position:
-        """What the player of a turn faced, with totals in turn order from them. By default, the turn to come."""
+        """What the player of a turn faced, with totals in turn order from them. By default, the next."""
         played = len(self._turns)
         index = played if turn is None else checks.integer(turn, "turn", 1, played + 1) - 1
         board, seat, (rack, signs) = self._boards[index], index % len(self._players), self._hand
@@ -184,7 +184,7 @@ class Scoresheet:
         return sheet
 
     def undo(self, turns: int = 1) -> Scoresheet:
-        """The sheet without its last turns."""
+        """The sheet without its last turns. Lines of comment stay; a comment beside a turn goes with it."""
         if not self._turns and turns != 0:
             raise QueryError(Message("there is no turn to undo"), field="turns")
         left = len(self._turns) - checks.integer(turns, "turns", 0, len(self._turns))
@@ -201,7 +201,8 @@ class Scoresheet:
     ) -> Scoresheet:
         """The sheet with another action in an earlier turn, and the later turns refereed again.
 
-        The turn keeps its noted rack unless another is given; `rack=""` forgets it.
+        Those lay the same tiles on the same squares. The turn keeps its noted rack unless another is given;
+        `rack=""` forgets it.
         """
         if not self._turns:
             raise QueryError(Message("there is no turn to correct"), field="turn")
@@ -214,7 +215,7 @@ class Scoresheet:
         for number, later in enumerate(self._turns[index + 1 :], index + 2):
             line = TurnLine(rack=(later.rack or "") + later.signs, kept=later.kept, comment=later.comment)
             try:
-                sheet = sheet._after(line, later.action)
+                sheet = sheet._after(line, sheet_turns.laid_again(later.action, sheet._boards[-1]))
             except CalculaError as error:
                 error.message = Message(
                     "turn {number} would no longer fit: {cause}", number=number, cause=error.message
@@ -222,6 +223,9 @@ class Scoresheet:
                 error.args = (error.message,)
                 raise
         sheet._comments, sheet._hand = self._comments, self._hand
+        for number, problem in self._warnings:
+            if number > turn and sheet._turns[number - 1].action == self._turns[number - 1].action:
+                sheet._warnings += ((number, problem),)
         return sheet
 
     def to_dict(self) -> dict[str, Any]:
@@ -231,7 +235,7 @@ class Scoresheet:
         return to_dict(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the sheet as text, or as JSON if the name ends in `.json`. A failure spoils no earlier file."""
+        """Write text, or JSON if the name ends in `.json`. A failure leaves an earlier file as it was."""
         from calcula.board.game.sheet_writer import save
 
         save(self, path)
@@ -266,7 +270,7 @@ class Scoresheet:
 
     def _after(self, line: TurnLine, action: ActionLike, line_number: int | None = None) -> Scoresheet:
         if len(self._turns) >= MAX_TURNS:
-            raise TooLargeError(Message("a score sheet may have {count} turns at most", count=MAX_TURNS))
+            raise too_many_turns()
         self._check_place(line)
         seat, board = self.to_move, self._boards[-1]
         rack, signs = self._hand if line.rack is None else sheet_turns.read_hand(line.rack, self.rules)
@@ -328,7 +332,7 @@ class Scoresheet:
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scoresheet.from_dict, (self.to_dict(),)
+        return Scoresheet.from_dict, (self.to_dict(),), (None, {"_warnings": self._warnings})
 
     def __repr__(self) -> str:
         return f"<Scoresheet after {len(self._turns)} turns, players {self._players}, scores {self.scores}>"
@@ -337,6 +341,10 @@ class Scoresheet:
         from calcula.board.game.sheet_writer import to_text
 
         return to_text(self)
+
+
+def too_many_turns() -> TooLargeError:
+    return TooLargeError(Message("a score sheet may have {count} turns at most", count=MAX_TURNS))
 
 
 def _board(position: Position, rules: Rules, scores: tuple[int, ...]) -> Position:

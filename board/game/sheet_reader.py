@@ -9,11 +9,12 @@ from typing import Any
 from calcula.board import checks
 from calcula.board.errors import CalculaError, NotationError
 from calcula.board.game.record import MAX_BYTES
-from calcula.board.game.scoresheet import MAX_COMMENT, MAX_COMMENTS, MAX_TURNS, Scoresheet
+from calcula.board.game.scoresheet import MAX_COMMENT, MAX_COMMENTS, MAX_TURNS, Scoresheet, too_many_turns
 from calcula.board.game.sheet_writer import VERSION
 from calcula.board.messages import Message
 from calcula.board.notation import files
 from calcula.board.notation.json_text import parse_json
+from calcula.board.notation.player_names import name_key
 from calcula.board.notation.sheet_lines import TurnLine
 from calcula.board.notation.sheet_text import TOP, SheetText, on_line
 from calcula.board.position import Position
@@ -40,23 +41,32 @@ def _from_text(text: SheetText, lenient: bool) -> Scoresheet:
         with on_line(version[0]):
             _check_version(version[1])
     players, start = text.read()
+    played = [number for number, line in text.turns if line.move]
+    if len(played) > MAX_TURNS:
+        raise too_many_turns().locate(played[MAX_TURNS], 1)
     totals_are_wrong = len(start.scores) not in (0, len(players))
     with on_line(text.key_lines.get("scores" if totals_are_wrong else "board", 1)):
         board = start.replace(rack=None, signs=None)
         sheet = Scoresheet(players, start=board, lenient=lenient or text.board_is_kept)
-    for number, line in text.turns:
+    last = max([index for index, (_, line) in enumerate(text.turns) if line.move], default=-1)
+    comments = list(text.comments)
+    for index, (number, line) in enumerate(text.turns):
         with on_line(number):
             if line.move:
                 sheet = sheet._after(line, line.move, number)
-            elif number == text.turns[-1][0]:
+                continue
+            if index < last or line.score or (line.rack and index > last + 1):
+                raise _bad_sheet(Message("this turn has no move: write the move, or pass"))
+            if line.rack:
                 sheet._check_place(line)
                 sheet = sheet.with_rack(line.rack)
-            else:
-                raise _bad_sheet(Message("this turn has a rack but no move: write the move, or pass"))
+            is_player = name_key(line.name or "") in map(name_key, players)
+            if remark := " ".join(filter(None, [None if is_player else line.name, line.comment])):
+                comments.append((number, index, remark))
     if start.rack or start.signs:  # As in a position, the key gives the rack of the player to move.
         with on_line(text.key_lines.get("rack") or text.key_lines["signs"]):
             sheet = sheet.with_rack((start.rack or "") + start.signs)
-    for number, place, comment in text.comments:
+    for number, place, comment in sorted(comments, key=lambda placed: placed[0]):
         with on_line(number):
             sheet = sheet._commented(min(place, len(sheet.turns)), comment)
     return sheet

@@ -10,6 +10,7 @@ from calcula.board.errors import IllegalMoveError
 from calcula.board.game import box
 from calcula.board.messages import Message
 from calcula.board.move import ActionLike, Move, Pass, as_action
+from calcula.board.notation.placings import Jotting, placings
 from calcula.board.notation.short_moves import ReadAction, read_scored
 from calcula.board.payment import Payment
 from calcula.board.play import settle
@@ -76,6 +77,22 @@ def signs_shown(turn: SheetTurn) -> str:
         return turn.action.exchange_signs
     laid = [tile.symbol for tile in turn.action.laid if tile.symbol in HELD_SIGNS]
     return "".join(sorted(laid, key=HELD_SIGNS.index))
+
+
+def laid_again(action: Move | Pass, board: Position) -> Move | Pass:
+    """The move that the same tiles make on a corrected board, where the rest of their line may differ."""
+    if isinstance(action, Pass):
+        return action
+    cells = action._cells()
+    laid = [index for index in range(len(cells)) if action._laid_mask >> index & 1]
+    jokers = sum([(action._joker_mask >> index & 1) << place for place, index in enumerate(laid)])
+    text = "".join([action.text[index] for index in laid])
+    jotting = Jotting(cells[laid[0]], action._direction, text, jokers, action._swap_cells, action.draw)
+    squares = {cells[index] for index in laid}
+    for placing in placings(board, jotting):
+        if {cell for cell in placing.move._cells() if chr(board.cells[cell]) == EMPTY} == squares:
+            return placing.move
+    return action
 
 
 def judge(position: Position, action: ActionLike, lenient: bool, keep: bool) -> tuple[ReadAction, Position]:

@@ -61,7 +61,8 @@ def score_splits(line: str) -> list[tuple[str, int | None]]:
     """
     _, move, column, _ = _without_lead(line)
     if re.search(r"(?i)\b(?:pass|draw|pioche)", move):
-        move, score = _without_score(re.sub(r"(?i)(?<=\bpass)(e?)\s\s+0$", r"\1 (0)", move))
+        move = re.sub(r"(?i)(?<=\bpass)(e?)\s\s+0$", r"\1 (0)", move)
+        move, score = _without_score(re.sub(r"(?i)\s0\s*(?:pts?|points?)$", " (0)", move))
         return [(move, column if score is None else _value(score))]
     if (labelled := _LABELLED_SCORE.search(move)) and re.search(r"[\s,]$", move[: labelled.start()]):
         return [(move[: labelled.start()].rstrip(" \t,"), _value(labelled[1] or labelled[2]))]
@@ -74,8 +75,8 @@ def score_splits(line: str) -> list[tuple[str, int | None]]:
         result = re.search(r"=\s*([-+]?[0-9?]+)$", tiles)
         if bare != move or len(gap[0].expandtabs()) > widest:
             likely.append((head, _value(number)))
-        elif (
-            not tiles or (all(len(word.lstrip("?")) <= 1 for word in [*tiles.split(), number]) and " " in tiles)
+        elif not tiles or (
+            all(len(word.lstrip("?")) <= 1 for word in [*tiles.split(), number]) and " " in tiles
         ):
             continue
         elif result and (result[1] == number or len(result[1]) > 3 or not re.match(r"[0-9]{3}\b", number)):

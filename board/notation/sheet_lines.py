@@ -10,29 +10,26 @@ from typing import NamedTuple
 from calcula.board.notation.player_names import name_key
 from calcula.board.spelling import read_number, tidy
 from calcula.board.tiles import SPELLINGS
-from calcula.board.words import fold
 
-_COLUMNS = {
-    word: column
-    for column, words in {
-        "number": "turn tour no n° nº n number numero #",
-        "name": "player joueur joueuse name nom who qui",
-        "rack": "rack chevalet tirage signs signes",
-        "square": "square case",
-        "direction": "direction sens",
-        "move": "move coup action line ligne operation",
-        "score": "score points pts",
-        "total": "total cumul",
-        "comment": "comment comments commentaire commentaires note notes remark remarque",
-    }.items()
-    for word in words.split()
-}
-_NUMBER = re.compile(r"\s*([0-9]{1,9})(?:\.0*\s*\t|\.(?![0-9.])|\)\s(?=\s*[^\W\d_xX]|\s*\[)|\s*\t)\s*")
+_NUMBER = re.compile(
+    r"""\s*(?:(?i:turn|tour|round|manche)\ +)?([0-9]{1,9})
+        (?: \.0*\s*\t | \.(?![0-9.]) | \s*\t
+          | (?:\)|\ *[-:]|)\s(?=\s*(?:[^\W\d_xX]|[xX][^\W\d_]|\[)) )\s*""",
+    re.VERBOSE,
+)
 _BULLET = re.compile(r"\s*[-*\N{BULLET}] +(?=[^\W\d_]{2})")
 _HEAD = re.compile(
-    r"""(?P<name>[^\s\d\[\]:=][^\t\[\]:=]*?)??\s*
-        (?: (?::\s*)?\[(?P<rack>[^\]]*)\]\s*:?? | \((?P<round>[0-9?][0-9?\ ]*)\)\s*: | : | \t )""",
+    r"""(?P<name>[^\s\d\[\]:=][^\t\[\]:=]*?)??
+        (?: \s*(?::\s*)?\[(?P<rack>[^\]]*)\] | \s*\((?P<round>[0-9?][0-9?\ ]*)\)\s*: | \ *[:\t] )""",
     re.VERBOSE,
+)
+# What no other text looks like: a square and then a line, or a pass.
+_PLACED_MOVE = re.compile(
+    r"""[\s:]*(?:(?:swap|[ée]change)\s+[a-t][0-9] | passe?\b | [a-t][0-9]{1,2}\b[^\t]*=)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SPACED_NAME = re.compile(
+    r"(?i)([^\W\d_][^\t\[\]:=;]{1,39}?)(?: +-)? +(?=[a-t][0-9]{1,2} [^\t]*=|passe? *0?$)"
 )
 # What a move may start with, and so a name only if the sheet says that it is one.
 _MOVE_START = re.compile(
@@ -45,7 +42,7 @@ _SURE_MOVE = re.compile(
     re.IGNORECASE,
 )
 _RACK_CELL = re.compile(r"(?:([0-9?][-+x:()0-9?, ]*?)(?:\.0+)?|-)\s*\t\s*(?=[^\t]*[^\s0-9.,+-])")
-_KEPT = re.compile(r"\s*[(\[]?\b(?:kept|gard[ée]e?)\b[)\]]?", re.IGNORECASE)
+KEPT = re.compile(r"\s*[(\[]?\b(?:kept|gard[ée]e?)\b[)\]]?", re.IGNORECASE)
 _AFTER_SWAP = re.compile(r"(?:.*[\s:\]])?(?:swap|[ée]change)(?:\s+[a-z]+[0-9]+)+", re.IGNORECASE)
 _DRAW = re.compile(r"(?:draw|pioche)\b[\s0-9?]", re.IGNORECASE)
 
@@ -103,43 +100,10 @@ def delimiter_of(content: str) -> str:
     return "\t" if "\t" in bare else ";" if ";" in bare or "," not in bare else ","
 
 
-def column_names(cells: Sequence[str]) -> list[str] | None:
-    """What each column holds, if these cells are a table's heading. An unknown column holds comments."""
-    columns = [_COLUMNS.get(fold(cell).strip(" .:"), "comment") for cell in cells]
-    is_heading = "move" in columns and len(set(columns) - {"comment"}) > 1
-    return columns if is_heading and not re.search("[0-9=]", "".join(cells)) else None
-
-
-def read_row(cells: Sequence[str], columns: Sequence[str], players: Collection[str]) -> TurnLine:
-    """A row under a heading."""
-    row: dict[str, str] = {}
-    for index, cell in enumerate(cells):
-        column = columns[index] if index < len(columns) else "comment"
-        row[column] = f"{row.get(column, '')} {cell}".strip()
-    move = " ".join([row[part] for part in ("square", "direction", "move") if row.get(part)])
-    turn = read_turn([move], players)
-    number, score = _whole(row.get("number", "").rstrip(".)")), _whole(row.get("score", ""))
-    unread = row.get("score", "") if score is None else ""
-    rack = re.sub(r"\.0+$|^-$", "", row.get("rack", "").strip("[]"))
-    return TurnLine(
-        number,
-        row.get("name", "").rstrip(" :") or turn.name,
-        rack or turn.rack,
-        turn.move,
-        score,
-        turn.kept or _KEPT.fullmatch(row.get("comment", "")) is not None,
-        f"{unread} {row.get('comment', '')}".strip(),
-    )
-
-
 def read_turn(cells: Sequence[str], players: Collection[str]) -> TurnLine:
     """A turn without a heading to go by. `players` holds the `name_key` of each name that is known."""
-    text, number, name, rack, score = "\t".join([cell for cell in cells if cell]), None, None, None, None
-    if numbered := _NUMBER.match(text):
-        if not (numbered[0].strip().isdigit() and _is_rack(text, numbered)):
-            number, text = int(numbered[1]), text[numbered.end() :]
-    elif bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
+    number, text = _without_number(cells)
+    name = rack = score = None
     head = _HEAD.match(text)
     if head and _is_head(head, text[head.end() :], players):
         name, rack, text = head["name"], head["rack"] or head["round"], text[head.end() :]
@@ -148,23 +112,56 @@ def read_turn(cells: Sequence[str], players: Collection[str]) -> TurnLine:
     elif name_key(text) in players and not _MOVE_START.match(text):
         name, text = text, ""
     elif name := _leading_name(text, players):
-        text = text[len(name) :]
-    text, kept = _KEPT.subn("", text.strip())
+        text = re.sub("^ +- ", "", text[len(name) :])
+    text, kept = KEPT.subn("", text.strip())
     if rack is None and (cell := _RACK_CELL.match(text.translate(SPELLINGS))):
         rack, text = cell[1], text[cell.end() :]
-    move, _, last = text.rpartition("\t")
-    if re.search(r"=|pass|[0-9?]\s*[-+x:*/]|[-+x:*/]\s*[0-9?]", move, re.IGNORECASE):
-        score = _whole(last)
-        if score is not None and (score == 0 or "pass" not in move.lower()):
-            text = move
-        else:
-            score = None
+    for numbers in (2, 1):  # A running total may follow the score.
+        move, *last = text.rsplit("\t", numbers)
+        values = [whole_number(cell) for cell in last]
+        if len(values) == numbers and None not in values and _takes_score(move, values[0]):
+            text, score = move, values[0]
+            break
     return TurnLine(number, name and name.strip(), rack, text.replace("\t", "  ").strip(), score, kept > 0)
+
+
+def name_before_move(cells: Sequence[str]) -> str | None:
+    """The name in a line that can only be a named turn, whatever else that name could mean."""
+    text = _without_number(cells)[1]
+    if (head := _HEAD.match(text)) and head["name"] and _PLACED_MOVE.match(text, head.end()):
+        is_a_swap = _AFTER_SWAP.match(head["name"]) is not None
+        return None if is_a_swap or not re.search(r"[^\W\d_]", head["name"]) else head["name"].strip()
+    spaced = _SPACED_NAME.match(text)
+    return spaced[1] if spaced and not _MOVE_START.match(text) else None
+
+
+def holds_move(cell: str) -> bool:
+    """Whether a cell is a whole turn's move, perhaps after a rack."""
+    move = re.sub(r"^\[[^\]]*\][ :]*", "", cell)
+    return is_sure_move(move) and re.search(r"(?i)=|\bpass", move) is not None
 
 
 def is_sure_move(text: str) -> bool:
     """Whether a text is a move, and not the value of a key that is also a player's name."""
     return _SURE_MOVE.match(text) is not None
+
+
+def _without_number(cells: Sequence[str]) -> tuple[int | None, str]:
+    """A turn's number, and the text after that number or a bullet."""
+    text = "\t".join([cell for cell in cells if cell])
+    if numbered := _NUMBER.match(text):
+        if not (numbered[0].strip().isdigit() and _is_rack(text, numbered)):
+            return int(numbered[1]), text[numbered.end() :]
+    elif bullet := _BULLET.match(text):
+        return None, text[bullet.end() :]
+    return None, text
+
+
+def _takes_score(move: str, number: int | None) -> bool:
+    """Whether a cell with a number is the score of the move before it. After a pass it may hold tiles."""
+    if "pass" in move.lower():
+        return number == 0
+    return re.search(r"=|[0-9?]\s*[-+x:*/]|[-+x:*/]\s*[0-9?]", move, re.IGNORECASE) is not None
 
 
 def _is_rack(text: str, numbered: re.Match[str]) -> bool:
@@ -176,9 +173,11 @@ def _is_head(head: re.Match[str], rest: str, players: Collection[str]) -> bool:
     """A colon may also be a division, as in `H1 :3=7`."""
     if head["name"] is None:
         return head["rack"] is not None
+    is_like_a_square = re.fullmatch("[A-Za-z][0-9]{1,2}", head["name"]) is not None
+    if is_like_a_square and head[0].endswith(" :") and re.match("[0-9?(]", rest):
+        return False
     if name_key(head["name"]) in players or not _MOVE_START.match(head["name"].translate(SPELLINGS).lower()):
         return bool(re.search(r"[^\W\d_]", head["name"])) or name_key(head["name"]) in players
-    is_like_a_square = re.fullmatch("[A-Za-z][0-9]{1,2}", head["name"]) is not None
     return is_like_a_square and re.match(r"(?i)[\s:]*(?:[a-t][0-9]|pass|swap|[ée]change)", rest) is not None
 
 
@@ -189,6 +188,6 @@ def _leading_name(text: str, players: Collection[str]) -> str | None:
     return known[-1] if known else None
 
 
-def _whole(cell: str) -> int | None:
+def whole_number(cell: str) -> int | None:
     number = read_number(re.sub(r"(?i)\s*(?:pts?|points?)$", "", cell), whole=True)
     return int(number) if number is not None and number % 1 == 0 else None

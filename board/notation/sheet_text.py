@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from calcula.board.errors import CalculaError, NotationError, TooLargeError
 from calcula.board.messages import Message, quote
-from calcula.board.notation import sheet_lines
+from calcula.board.notation import sheet_columns, sheet_lines, sheet_players
 from calcula.board.notation.grid_text import Header, Row
 from calcula.board.notation.move_text import PLACEMENT
 from calcula.board.notation.number_lists import read_one_number
-from calcula.board.notation.player_names import AND, name_key, read_players
+from calcula.board.notation.player_names import name_key, read_players
 from calcula.board.notation.position_text import KEYS, parse_position
+from calcula.board.notation.sheet_columns import Heading
 from calcula.board.notation.sheet_lines import TurnLine
 from calcula.board.notation.text_lines import MAX_LINE, TextLine
 from calcula.board.position import Position
@@ -35,6 +36,11 @@ _KEYS = {
 _KEY = re.compile(r"(?P<key>[^\W\d_]{2,})\s*(?P<mark>[:=\t]|$|(?<= )(?=\S))\s*(?P<value>.*)")
 _TILES_ONLY = re.compile(r"(?i)(?:[a-t][0-9]+\s[-a-z]*)?[-+x:*/()?\s]*[0-9][-+x:()?0-9\s]*")
 _LETTER = re.compile(r"[^\W\d_xX]")
+_TOTALS = re.compile(r"(?i)tota(?:l|ls|ux)\b[^=]*$")
+# What a spreadsheet shows for a cell such as `+1=64`, which it takes for a formula.
+_FAILED_FORMULA = re.compile(r'(?:(?:NAME|NOM) ?\?|(?:ERROR|VALUE|VALEUR|REF|DIV/0) ?!|N/A)(?:[\t;,"]|$)')
+_OPEN_CELL = re.compile(r'(?:(?:[^"#]|"[^"]*+")*[\t;,])?"(?:[^"]|"")*+')
+_MOST_LINES_IN_A_CELL = 20
 
 
 class SheetLine(NamedTuple):
@@ -42,6 +48,7 @@ class SheetLine(NamedTuple):
     content: str  # As it is written, without its comment.
     cells: list[str]
     comment: str | None
+    row: str  # With its comment, since a # in a table's cell may be a part of a remark.
 
     @property
     def text(self) -> str:
@@ -60,7 +67,10 @@ def on_line(number: int) -> Iterator[None]:
 
 
 class SheetText:
-    """A sheet's text. `comments` holds each comment's line, its place (the turns before it) and its words."""
+    """A sheet's text. `comments` holds each comment's line, its place (the turns before it) and its words.
+
+    Some `turns` may have no move: a rack on its own, or rows that are ready for turns to come.
+    """
 
     def __init__(self, text: str) -> None:
         self.lines = list(_lines(text))
@@ -71,7 +81,7 @@ class SheetText:
         self._position: dict[int, str] = {}  # The lines that the reader of positions is to see.
         self._names: list[str] = []
         self._known: set[str] = set()
-        self._columns: tuple[list[str], str] | None = None
+        self._heading: Heading | None = None
         self._grid: set[int] = set()
 
     def version(self) -> tuple[int, int] | None:
@@ -85,11 +95,14 @@ class SheetText:
 
     def read(self) -> tuple[tuple[str, ...], Position]:
         """The players, and the position that the keys and the board give."""
+        named = []
         for line in self.lines:
-            key = _key(line)
-            if key and key[0] == "players" and not sheet_lines.column_names(line.cells) and not self._names:
-                self._names = [name.strip() for name in re.split("[\t,;]", key[1]) if name.strip()]
-        self._known = {name_key(name) for name in self._names}
+            field, value = _key(line) or (None, "")
+            if field is None or (field != "board" and "=" in value):
+                named.append(sheet_lines.name_before_move(line.cells))
+            elif field == "players" and not self._names and not _turns_heading(line.content):
+                self._names = [name.strip() for name in re.split("[\t,;]", value) if name.strip()]
+        self._known = {name_key(name) for name in [*self._names, *named] if name}
         for index, line in enumerate(self.lines):
             with on_line(line.number):
                 self._sort(index, line)
@@ -105,28 +118,50 @@ class SheetText:
 
     def _sort(self, index: int, line: SheetLine) -> None:
         comment = line.comment
+        if _FAILED_FORMULA.match(line.row.partition("#")[2]) and not re.search("(?i)=|pass", line.content):
+            cause = Message(
+                "the spreadsheet took a cell for a formula: type it again, a move after its square"
+            )
+            raise NotationError(cause, code="bad-line")
         if line.number in self._grid:
             self._position[line.number] = line.content
         elif not line.cells or re.fullmatch("sep=.?", line.text):
             pass
-        elif columns := sheet_lines.column_names(line.cells):
-            self._columns = columns, sheet_lines.delimiter_of(line.content)
-        elif (key := _key(line)) and not self._is_named_turn(line, key[1]):
+        elif heading := _turns_heading(line.content) or self._rounds_heading(index):
+            self._heading = heading
+        elif (key := _key(line)) and not self._is_named_turn(line, key[0]):
             self._add_key(index, line, *key)
-        elif not self.turns and not self._columns and self._find_grid(index, announced=False):
+        elif not self.turns and not self._heading and self._find_grid(index, announced=False):
             self._position[line.number] = line.content
-        elif self._add_turn(line):
+        elif self._add_turns(line):
             return
         if comment is not None:
             self._add_comment(line, comment)
+
+    def _rounds_heading(self, index: int) -> Heading | None:
+        line = self.lines[index]
+        key = _key(line)
+        if self.turns or len(line.cells) < 2 or (key and key[0] not in ("rack", "turns")):
+            return None
+        below = next((other for other in self.lines[index + 1 : index + 4] if other.cells), line)
+        return sheet_columns.rounds_heading(line.cells, sheet_lines.delimiter_of(line.content), below.cells)
 
     def _add_comment(self, line: SheetLine, comment: str) -> None:
         begun = self.turns or (self.key_lines and not line.cells)
         self.comments.append((line.number, len(self.turns) if begun else TOP, comment))
 
-    def _is_named_turn(self, line: SheetLine, value: str) -> bool:
-        key = _KEY.match(line.text)
-        return key is not None and name_key(key["key"]) in self._known and sheet_lines.is_sure_move(value)
+    def _is_named_turn(self, line: SheetLine, field: str) -> bool:
+        """Whether a line that starts like a key is the turn of a player of that name."""
+        if field == "players" and field not in self.key_lines and "=" not in line.text:
+            return False
+        turn = sheet_lines.read_turn(line.cells, self._known)
+        if turn.name is None or name_key(turn.name) not in self._known:
+            return False
+        return (
+            turn.rack is not None
+            or sheet_lines.is_sure_move(turn.move)
+            or (field in self.key_lines and _is_move(turn.move))
+        )
 
     def _add_key(self, index: int, line: SheetLine, field: str, value: str) -> None:
         if field == "title":
@@ -180,49 +215,47 @@ class SheetText:
                 above -= 1
         return sure > 0
 
-    def _add_turn(self, line: SheetLine) -> bool:
-        """False for a title, which is kept as a comment."""
-        if self._columns and len(cells := sheet_lines.split_cells(line.content, self._columns[1])) > 1:
-            turn = sheet_lines.read_row(cells, self._columns[0], self._known)
-        else:
-            turn = sheet_lines.read_turn(line.cells, self._known)
-        is_player = turn.name is not None and name_key(turn.name) in self._known
-        if not (is_player or turn.rack or "=" in turn.move or _is_move(turn.move)):
-            is_total = re.match(r"(?i)tota(?:l|ls|ux)\b", line.text)
-            if self._columns and not turn.move and not is_total:
-                return False  # A row that is ready for a turn to come.
-            if not is_total and (self.turns or self.key_lines):
+    def _add_turns(self, line: SheetLine) -> bool:
+        """False for a title or a row of totals, which is kept as a comment."""
+        turns, comment = self._read_turns(line)
+        is_total = _TOTALS.match(line.text) and name_key(re.split(r"\W", line.text)[0]) not in self._known
+        if is_total or not (self._heading or self._is_turn(turns[0])):
+            if not is_total and (self.turns or self.key_lines) and not _names_columns(line):
                 raise _bad_line(line)
             self._add_comment(line, line.text.replace("\t", " "))
             return False
-        if not turn.move and not turn.rack:
+        if not any(turn.name or turn.number or turn.rack or turn.move or turn.score for turn in turns):
+            if turns[0].comment:
+                self._add_comment(line, turns[0].comment)
             return False
-        comment = " ".join(filter(None, [turn.comment, line.comment]))
-        self.turns.append((line.number, turn._replace(comment=comment)))
+        last = max([index for index, turn in enumerate(turns) if turn.move], default=0)
+        remarks = " ".join(filter(None, [turns[last].comment, comment]))
+        turns[last] = turns[last]._replace(comment=remarks)
+        self.turns += [(line.number, turn) for turn in turns]
         return True
 
+    def _read_turns(self, line: SheetLine) -> tuple[list[TurnLine], str | None]:
+        """A row's turns, and its comment unless a cell holds that."""
+        if heading := self._heading:
+            cells = sheet_lines.split_cells(line.row, heading.delimiter)
+            marked = next((index for index, cell in enumerate(cells) if "#" in cell), len(cells))
+            if marked < len(heading.columns) and heading.holds_remarks(marked):
+                return heading.read(cells, self._known), None
+            cells = sheet_lines.split_cells(line.content, heading.delimiter)
+            if heading.delimiter in line.content or heading.owners:
+                return heading.read(cells, self._known), line.comment
+        return [sheet_lines.read_turn(line.cells, self._known)], line.comment
+
+    def _is_turn(self, turn: TurnLine) -> bool:
+        is_player = turn.name is not None and name_key(turn.name) in self._known
+        is_blank = turn.number is not None and not turn.move
+        return bool(is_player or is_blank or turn.rack or "=" in turn.move or _is_move(turn.move))
+
     def _players(self, totals: int) -> list[str] | int:
-        named = [turn.name for _, turn in self.turns]
-        keys = {name_key(name) for name in named if name}
-        if "players" not in self.key_lines:
-            return _first_round(named) or totals or 2
-        names = self._names
-        if len(names) == 1 and re.fullmatch(r"[0-9]{1,9}(?:\.0+)?", names[0]):
-            count, first = int(float(names[0])), _first_round(named)
-            return first + list(read_players(count)[len(first) :]) if len(first) <= count else count
-        if names and name_key(names[-1]) not in keys:  # `North and South`, or `North South`.
-            for parts in (AND.split(names[-1]), names[-1].split()):
-                if keys & set(map(name_key, parts)) or (len(names) == 1 and AND.search(names[0])):
-                    return names[:-1] + parts
-        return names
-
-
-def _first_round(named: list[str | None]) -> list[str]:
-    """The names of the turns, in the order in which they first appear."""
-    first: dict[str, str] = {}
-    for name in filter(None, named):
-        first.setdefault(name_key(name), name)
-    return list(first.values())
+        named = [turn.name for _, turn in self.turns if turn.name or turn.move]
+        if "players" in self.key_lines:
+            return sheet_players.from_key(self._names, named, typed="version" not in self.key_lines)
+        return sheet_players.from_turns(named) or totals or 2
 
 
 def _lines(text: str) -> Iterator[SheetLine]:
@@ -234,6 +267,7 @@ def _lines(text: str) -> Iterator[SheetLine]:
         if len(line) > MAX_LINE:
             message = Message("a line may have {count} characters at most", count=MAX_LINE)
             raise TooLargeError(message).locate(number, MAX_LINE + 1)
+    _join_cells(lines)
     table = list(lines)
     if "|" in text:
         from calcula.board.notation.markdown import untabulate
@@ -243,10 +277,36 @@ def _lines(text: str) -> Iterator[SheetLine]:
         if row == "#" != line.strip():  # The ruler under a table's heading.
             continue
         # A heading may call the column of the turns' numbers #.
-        if re.match(r'"?#"?[\t;,]', row) and sheet_lines.column_names(sheet_lines.split_cells(row)):
+        if re.match(r'"?(?:\w+ )?#"?[\t;,]', row) and _turns_heading(row):
             row = row.replace("#", "n", 1)
         content, comment = sheet_lines.split_comment(row)
-        yield SheetLine(number, tidy(content, keep=BINDING_SPACES), sheet_lines.split_cells(content), comment)
+        cells = sheet_lines.split_cells(content)
+        yield SheetLine(number, tidy(content, keep=BINDING_SPACES), cells, comment, row)
+
+
+def _join_cells(lines: list[str]) -> None:
+    """Put a quoted cell of several lines on its first. The others stay, empty, so that errors name theirs."""
+    for top, line in enumerate(lines):
+        if not _OPEN_CELL.fullmatch(line):
+            continue
+        joined = line
+        for index in range(top + 1, min(top + _MOST_LINES_IN_A_CELL, len(lines))):
+            joined += " " + lines[index]
+            if len(joined) > MAX_LINE:
+                break
+            if joined.count('"') % 2 == 0:
+                if re.search(r'"(?:[\t;,]|$)', lines[index]):
+                    lines[top : index + 1] = [joined] + [""] * (index - top)
+                break
+
+
+def _turns_heading(row: str) -> Heading | None:
+    return sheet_columns.turns_heading(sheet_lines.split_cells(row), sheet_lines.delimiter_of(row))
+
+
+def _names_columns(line: SheetLine) -> bool:
+    """Whether a line is the heading of columns that only spaces set apart."""
+    return sheet_columns.turns_heading(re.split("  +", line.text), " ") is not None
 
 
 def _key(line: SheetLine) -> tuple[str, str] | None:
@@ -255,14 +315,15 @@ def _key(line: SheetLine) -> tuple[str, str] | None:
     if not match or (field := _KEYS.get(fold(match["key"]))) is None:
         return None
     # Without its colon, a key is told from a title or from `Player 1` by what follows it.
-    if not match["mark"] and match["value"]:
-        if field == "players" or (field != "rules" and re.search(r"[^\W\d_]{2}|[:\[\t]", match["value"])):
-            return None
+    is_prose = field != "rules" and re.search(r"[^\W\d_]{2}|[:\[\t]", match["value"])
+    if not match["mark"] and match["value"] and (field == "players" or is_prose):
+        return None
     return field, match["value"].lstrip("\t")
 
 
 def _is_move(text: str) -> bool:
-    return sheet_lines.is_sure_move(text) or _TILES_ONLY.fullmatch(text) is not None
+    is_tiles = _TILES_ONLY.fullmatch(re.sub(r"(?i)(?:pts?|points?)(?=\)?$)", "", text)) is not None
+    return is_tiles or sheet_lines.is_sure_move(text)
 
 
 def _is_tiles(line: SheetLine) -> bool:

@@ -19,7 +19,7 @@ from calcula.board.position import Position
 from calcula.board.position_fields import EMPTY_BOARD
 from calcula.board.reports import Problem
 from calcula.board.squares import parse_direction, parse_square
-from calcula.board.tiles import parse_hand
+from calcula.board.tiles import DIGITS, parse_hand
 from calcula.board.words import action_name
 
 _MOVES_LISTED = 8
@@ -35,6 +35,13 @@ _SHORT_MOVE = re.compile(
 )
 _NUMBER_IN_A_LIST = re.compile(r"\s*[0-9]{1,9}(?:\.|\)(?=\s+[a-wyzé]))\s+", re.IGNORECASE)
 _MISFITS = ("square-taken", "off-board")
+
+
+class AmbiguousMoveError(NotationError):
+    """A short form could be any of `moves`. The message lists the first few."""
+
+    code = "ambiguous-move"
+    moves: tuple[Move, ...] = ()
 
 
 class ReadAction(NamedTuple):
@@ -58,7 +65,7 @@ def read_scored(position: Position, text: str, *, lenient: bool = False, keep: b
     """Like `read_action`, with the score that follows the move. With `keep`, a wrong move is read too."""
     lenient = checks.flag(lenient, "lenient")
     try:
-        return _Reader(position, lenient, keep).read(tidied(text))
+        return _Reader(position, lenient, keep).read(re.sub(r"(?<=[0-9])\.\s*$", "", tidied(text)))
     except NotationError as error:
         error.field = "move"  # A text has no fields of its own.
         raise
@@ -105,6 +112,9 @@ class _Reader:
         if self.keep and jotting.is_placed and any(placing.form == "whole" for placing in found):
             found = [placing for placing in found if placing.form == "whole"]  # It stands as it is written.
         legal = [(placing, move) for placing in found if (move := self._paid(placing.move))]
+        # Without a rack, the referee allows more digits than any rack holds. Nobody means that by choice.
+        if not (jotting.is_placed and any(placing.form == "whole" for placing, _ in legal)):
+            legal = [pair for pair in legal if self._fits_a_rack(pair[1])] or legal
         legal = [pair for pair in legal if pair[0].form == "whole"] or legal
         # Tiles that make sense side by side are not also spread out from the same square.
         unbroken = {placing.start for placing, _ in legal if placing.form != "spread"}
@@ -114,6 +124,9 @@ class _Reader:
         if len(moves) > 1:
             raise _ambiguous(jotting, list(moves))
         return next(iter(moves), None)
+
+    def _fits_a_rack(self, move: Move) -> bool:
+        return sum([tile.symbol in DIGITS for tile in move.laid]) <= self.position.rules.rack_size
 
     def _score(self, move: Move) -> int | None:
         return self.packed.score_move(move._cell, move._direction, move._text)
@@ -181,7 +194,7 @@ def _parse(text: str) -> Jotting | Pass:
     if isinstance(main, Pass):
         return main
     parts = _SHORT_MOVE.fullmatch(main or "")
-    if not parts or not re.search("[0-9]", parts["text"]):
+    if not parts or not re.search("[0-9]", parts["text"]) or re.search(r"[^\W\d_xX]", parts["text"]):
         message = Message(
             "{text} is not a move: write a square and a line, as in C1 1x9=9", text=quote(text.strip())
         )
@@ -202,4 +215,6 @@ def _ambiguous(jotting: Jotting, moves: Sequence[Move]) -> CalculaError:
     message = Message(
         "{text} could be several moves, so write one of them: {moves}", text=jotting.text, moves=shown
     )
-    return NotationError(message, code="ambiguous-move")
+    error = AmbiguousMoveError(message)
+    error.moves = tuple(moves)
+    return error

@@ -1,127 +1,98 @@
-"""Score sheets: their text in every form, their turns, and the files that version 1 wrote."""
+"""Score sheets as values: their turns, their comments, and the files that version 1 wrote."""
 
-import csv
-import io
+import copy
+import json
 import pickle
 from pathlib import Path
 
 import pytest
+from paths import ROOT
 
-from calcula import CalculaError, Game, Move, Position, Scoresheet, best_moves
-from calcula.board.game.records import read_record
+from calcula import CalculaError, Position, Scoresheet
 
 PINNED = Path(__file__).parent / "sheets"
-TYPED = "players: North, South\nNorth: A1 across 8+13=21\nSouth [1279?]: C1 1x?9=9\nNorth: H1 x3=63\nSouth: pass\n"
+TYPED = """\
+# Sunday
+players: North, South
+North: A1 across 8+13=21  # a good start
+# after tea
+South [1279?]: C1 1x?9=9
+North: H1 x3=63
+South: pass
+# to be continued
+"""
 SHEET = Scoresheet.parse(TYPED)
-MIXTURES = [
-    {},
-    {"cap": 999, "sign_rack": 5},
-    {"free_start": True, "directions": "all", "size": 12},
-    {"algebraic": True, "parentheses": True, "rack_size": 3, "max_operators": 2},
-    {"open_bag": True, "rack_size": 4, "chains": False},
-    {"precedence": "left-to-right", "digit_copies": 3},
-]
 
 
-def short_forms(move):
-    tiles = [tile for tile in move.marked_text.replace("?", " ?").replace(" ", "")]
-    symbols = [
-        "?" + tile if tiles[i - 1 : i] == ["?"] else tile for i, tile in enumerate(tiles) if tile != "?"
-    ]
-    laid = [i for i in range(len(symbols)) if move._laid_mask >> i & 1]
-    swaps, first = "".join(f"swap {square}; " for square in move.swaps), move.laid[0].square
-    return [
-        f"{swaps}{move.square} {move.marked_text}",
-        f"{swaps}{first} {''.join(symbols[laid[0] :])}",
-        f"{swaps}{first} {move.direction} {''.join(symbols[i] for i in laid)}  {move.score}",
-        f"{swaps}{move.marked_text} {move.score}",
-    ]
+def comments(sheet):
+    return [line.partition("# ")[2] for line in str(sheet).splitlines() if "#" in line]
 
 
-def read_back(seed, turns):
-    game = Game.deal(MIXTURES[seed % len(MIXTURES)], 1 + seed % 4, seed)
-    while not game.over and len(game.history) < turns:
-        moves = best_moves(game.view(), 5)
-        game = game.act(moves[seed % len(moves)] if moves else "pass")
-    whole = Scoresheet.from_game(game)
-    assert whole.scores == game.scores
-    assert Scoresheet.parse(str(whole)) == whole == pickle.loads(pickle.dumps(whole))
-    for form in range(4):
-        sheet, lines = Scoresheet(game.players, game.rules), []
-        for turn in whole.turns:
-            text = short_forms(turn.action)[form] if isinstance(turn.action, Move) else str(turn.action)
-            text = f"[{turn.rack}] {text}" if seed % 5 < 2 else text
-            try:
-                sheet = sheet.add(text)
-            except CalculaError as error:
-                if error.code != "ambiguous-move":
-                    raise
-                sheet = sheet.add(text := str(turn.action))
-            lines.append(f"Player {turn.player + 1}: {text}")
-        again = Scoresheet.parse("\n".join([str(sheet.undo(len(lines))), *lines]))
-        assert (again.scores, again.warnings) == (game.scores, ())
+def test_turns_and_positions():
+    assert (SHEET.players, SHEET.scores, SHEET.to_move) == (("North", "South"), (84, 9), 0)
+    assert [(turn.player, turn.score) for turn in SHEET.turns] == [(0, 21), (1, 9), (0, 63), (1, 0)]
+    assert SHEET.position(2) == Position(["8+13=21"], rack="1279?", scores=[0, 21])
+    assert SHEET.position().jokers == ("C3",)
+    assert (SHEET.unseen["?"], SHEET.unseen["9"], SHEET.signs_left["="]) == (7, 9, 26)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_short_forms_read_back(seed):
-    read_back(seed, 8)
+def test_the_example_has_no_wrong_score():
+    sheet = Scoresheet.read(ROOT / "examples" / "sheet.txt")
+    assert (sheet.scores, sheet.warnings) == ((204, 56), ())
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6, 206))
-def test_short_forms_of_long_games_read_back(seed):
-    read_back(seed, 30)
+def test_a_sheet_never_changes():
+    text = str(SHEET)
+    SHEET.add("C5 across 9x2=18"), SHEET.undo(), SHEET.correct(3, "H1 x2=42"), SHEET.with_rack("123")
+    SHEET.to_dict()["turns"].clear()
+    SHEET.unseen.clear()
+    with pytest.raises(CalculaError):
+        SHEET.add("[123] C5 across 9x2=18")
+    for owner, name in [(SHEET, "scores"), (SHEET, "players"), (SHEET, "other"), (SHEET.turns[0], "score")]:
+        with pytest.raises(AttributeError):
+            setattr(owner, name, 0)
+    assert str(SHEET) == text
+    assert {SHEET, copy.deepcopy(SHEET), SHEET.add("pass").undo()} == {Scoresheet.parse(TYPED)}
 
 
-@pytest.mark.parametrize("delimiter", ",;\t")
-@pytest.mark.parametrize("heading", [[], [["Joueur", "Chevalet", "Coup", "Points"]]])
-def test_columns(delimiter, heading):
-    rows = [["North", "", "A1 8+13=21", 21], ["South", "1279?", "1x?9=9", 9]]
-    rows += [["North", "", "H1 x3=63", 63], ["South", "", "passe", 0]]
-    rows[1][2] = "C1 1x?9=9"
-    csv.writer(out := io.StringIO(), delimiter=delimiter).writerows(heading + rows)
-    assert read_record(out.getvalue().encode("utf-16")) == SHEET
+def test_a_pickle_keeps_the_warnings():
+    sheet = Scoresheet.parse(TYPED + "C5 across 9x2=18 81")
+    again = pickle.loads(pickle.dumps(sheet))
+    assert (again, again.warnings) == (sheet, sheet.warnings)
+    assert len(again.warnings) == 1
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("C5 9x2=19", "9x2 is 18, not 19"),
-        ("9x2=19", "9x2 is 18, not 19"),
-        ("L1 +1=65", "63+1 is 64, not 65"),
-        ("[123] C5 9x2=18", "short of 8"),
-        ("9x2=18", "could be several moves"),
-        ("South: pass", "turn 5 is for North"),
-        ("East: pass", "none of the players"),
-        ("version: 2", "upgrade calcula"),
-    ],
-)
-def test_a_refusal_names_its_line_and_cause(line, cause):
-    with pytest.raises(CalculaError) as raised:
-        Scoresheet.parse(TYPED + line)
-    assert raised.value.line == 6
-    assert cause in str(raised.value)
-
-
-@pytest.mark.parametrize("name", ["Zoé d'Été", "Rules", "A1", "Joker", "pass", "Max", "X"])
-def test_names(name):
-    sheet = Scoresheet.parse(f"joueurs : {name}, South\n{name} : A1 8+13=21\nSouth : H1 :3=7")
-    assert (sheet.players, sheet.scores) == ((name, "South"), (21, 7))
-    assert Scoresheet.parse(str(sheet)) == sheet
+def test_a_reading_that_no_rack_could_lay_gives_way():
+    assert str(SHEET.add("A1 8+13=21x3=63x2=126").turns[-1].action) == "A1 across 8+13=21x3=63x2=126"
 
 
 def test_correcting():
     assert SHEET.correct(3, "H1 x2=42").scores == (63, 9)
-    assert SHEET.add("C5 across 9x2=18").undo() == SHEET
+    # The later turn's tiles stay where they were, and now extend another line.
+    assert str(SHEET.correct(1, "A1 9+12=21").turns[2].action) == "A1 across 9+12=21x3=63"
+    assert len(SHEET.add("C5 across 9x2=18 81").correct(3, "H1 x2=42").warnings) == 1
     with pytest.raises(CalculaError, match="turn 2 would no longer fit"):
         SHEET.correct(1, "A1 8+23=31")
 
 
-def test_positions_stay_positions():
-    for text in ("rack: 123\n8+13=21", "1. North: A1 across 8+13=21", '{"rack": "123"}'):
-        assert Position.parse(text) is not None
-        assert read_record(text.encode()) is None
-    assert Scoresheet.parse("8+13=21\nx3=63").scores == (21, 63)
+@pytest.mark.parametrize("name", ["sheet.txt", "sheet.json"])
+def test_comments_survive(name, tmp_path):
+    written = ["Sunday", "a good start", "after tea", "to be continued"]
+    sheet = SHEET.add("C5 across 9x2=18  # at last").correct(1, "A1 9+12=21").add("pass").undo()
+    sheet.save(tmp_path / name)
+    assert comments(Scoresheet.read(tmp_path / name)) == [*written, "at last"]
+    assert comments(SHEET.undo(3)) == written
+    assert comments(Scoresheet.parse(TYPED + "North [123]:  # thinking")) == [*written, "thinking"]
+
+
+@pytest.mark.parametrize(
+    "comment", ['say "hi', 'a,"b', 'c",d', "a, b; c,,", "#1", "NAME?", "(kept)", "players: East", "| a | b |"]
+)
+def test_any_comment_reads_back(comment):
+    data = SHEET.add(f"pass  # {comment}").to_dict()
+    data["comments"] += [{"after": after, "text": comment} for after in (None, 0, 5)]
+    sheet = Scoresheet.from_dict(data)
+    assert Scoresheet.parse(str(sheet)) == sheet
 
 
 @pytest.mark.parametrize("name", ["version-1.txt", "version-1.json"])
@@ -129,6 +100,19 @@ def test_version_1_opens(name, tmp_path):
     sheet = Scoresheet.read(PINNED / name)
     assert (sheet.scores, [turn.kept for turn in sheet.turns]) == ((40, 68), [False, False, True, False])
     assert (sheet.position().rack, sheet.position().signs, sheet.unseen["?"]) == ("123", "+", 8)
+    assert comments(sheet) == ["Sunday", "well seen", "after tea"]
     sheet.save(tmp_path / name)
     assert Scoresheet.read(tmp_path / name) == sheet == Scoresheet.read(PINNED / "version-1.txt")
-    assert "# after tea" in str(sheet)
+
+
+def test_a_pickle_of_version_1_opens():
+    assert pickle.loads((PINNED / "version-1.pickle").read_bytes()) == Scoresheet.read(
+        PINNED / "version-1.txt"
+    )
+
+
+@pytest.mark.parametrize("text", ["version: 2\ncolour: red\n", json.dumps({"version": 2, "colour": "red"})])
+def test_a_newer_version_is_refused_before_its_fields(text):
+    with pytest.raises(CalculaError, match="format 2, and this release reads up to 1") as raised:
+        Scoresheet.parse(text)
+    assert raised.value.code == "newer-version"
