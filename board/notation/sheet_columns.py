@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from calcula.board.notation import sheet_lines
@@ -51,8 +52,10 @@ class Heading(NamedTuple):
 
 def turns_heading(cells: Sequence[str], delimiter: str) -> Heading | None:
     """The heading that some cells are, such as `player,move,score`. An unknown column holds comments."""
+    if re.search("[0-9=]", "".join(cells)):
+        return None
     columns = [_column(cell) or "comment" for cell in cells]
-    if "move" not in columns or len(set(columns) - {"comment"}) < 2 or re.search("[0-9=]", "".join(cells)):
+    if "move" not in columns or len(set(columns) - {"comment"}) < 2:
         return None
     return None if any(map(sheet_lines.is_sure_move, cells)) else Heading(columns, delimiter)
 
@@ -80,6 +83,7 @@ def rounds_heading(cells: Sequence[str], delimiter: str, below: Sequence[str]) -
     return Heading(columns, delimiter, owners)
 
 
+@lru_cache(maxsize=256)
 def _column(title: str) -> str | None:
     words = fold(title).strip(" .:").split()
     if len(words) > _LONGEST_TITLE or re.search("[0-9:]", "".join(words)):

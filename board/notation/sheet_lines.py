@@ -19,7 +19,7 @@ _NUMBER = re.compile(
 )
 _BULLET = re.compile(r"\s*[-*\N{BULLET}] +(?=[^\W\d_]{2})")
 _HEAD = re.compile(
-    r"""(?P<name>[^\s\d\[\]:=][^\t\[\]:=]*?)??
+    r"""(?P<name>[^\s\d\[\]:=][^\t\[\]:=]{0,80}?)??
         (?: \s*(?::\s*)?\[(?P<rack>[^\]]*)\] | \s*\((?P<round>[0-9?][0-9?\ ]*)\)\s*: | \ *[:\t] )""",
     re.VERBOSE,
 )
@@ -73,18 +73,20 @@ def split_comment(line: str) -> tuple[str, str | None]:
 
 def split_cells(content: str, delimiter: str | None = None) -> list[str]:
     """The tidied cells of a line, without the empty ones at its end. A typed line is one cell."""
-    content = tidy(content)
+    content = re.sub(" {17,}", " " * 16, tidy(content))  # The patterns are slow on long runs of spaces.
     outside = re.sub(r'"[^"]*"|\[[^\]]*\]', "", content)
     if delimiter is None:
         delimiter = delimiter_of(outside)
         if not re.search(r"(?<![0-9]),|,(?![0-9]{3}(?![0-9]))|[\t;]", outside) and '"' not in content:
             return [content.strip()] if content.strip() else []
-    if '"' not in content:
-        cells = re.split(rf"{delimiter}(?![^\[\]]*\])", content)
+    if '"' not in content:  # A rack in brackets may hold commas.
+        cells = re.split(rf"{delimiter}(?![^\[\]]{{0,40}}+\])" if "]" in content else delimiter, content)
     else:
         cells = next(csv.reader([content.strip(" ")], delimiter=delimiter, skipinitialspace=True))
     merged: list[str] = []
-    for cell in [re.sub(r"""^'|^="(.*)"$""", r"\1", cell.strip()) for cell in cells]:
+    for cell in map(str.strip, cells):
+        if cell.startswith(("'", "=")):  # How spreadsheets mark a text.
+            cell = re.sub(r"""^'|^="(.*)"$""", r"\1", cell)
         # The semicolons of a move may have been taken for the spreadsheet's.
         if merged and cell and (_AFTER_SWAP.fullmatch(merged[-1]) or _DRAW.match(cell)):
             merged[-1] += (" " if re.fullmatch("[A-Za-z][0-9]+", cell) else "; ") + cell

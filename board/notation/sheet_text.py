@@ -218,7 +218,7 @@ class SheetText:
     def _add_turns(self, line: SheetLine) -> bool:
         """False for a title or a row of totals, which is kept as a comment."""
         turns, comment = self._read_turns(line)
-        is_total = _TOTALS.match(line.text) and name_key(re.split(r"\W", line.text)[0]) not in self._known
+        is_total = self._is_total(line, turns)
         if is_total or not (self._heading or self._is_turn(turns[0])):
             if not is_total and (self.turns or self.key_lines) and not _names_columns(line):
                 raise _bad_line(line)
@@ -245,6 +245,12 @@ class SheetText:
             if heading.delimiter in line.content or heading.owners:
                 return heading.read(cells, self._known), line.comment
         return [sheet_lines.read_turn(line.cells, self._known)], line.comment
+
+    def _is_total(self, line: SheetLine, turns: list[TurnLine]) -> bool:
+        """Under the players' own columns, a row of totals needs no label."""
+        if len(turns) > 1 and all(turn.move.isdigit() for turn in turns):
+            return True
+        return bool(_TOTALS.match(line.text)) and name_key(re.split(r"\W", line.text)[0]) not in self._known
 
     def _is_turn(self, turn: TurnLine) -> bool:
         is_player = turn.name is not None and name_key(turn.name) in self._known

@@ -111,6 +111,10 @@ def test_saved_names_are_never_split(names):
         assert Scoresheet.parse(str(sheet)) == sheet
 
 
+def test_totals_under_the_players_columns_are_no_moves():
+    assert str(read("North;South\nA1 8+13=21;C1 1x9=9\n21;9")).endswith("1x9=9 (9)\n# 21 9\n")
+
+
 def test_remarks_in_cells():
     sheet = read(
         'player,move,notes,score\nNorth,A1 8+13=21,our #1,22\nSouth,C1 1x9=9,"two\nlines, quoted",9\n'

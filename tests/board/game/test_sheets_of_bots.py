@@ -80,9 +80,9 @@ def spells_another_line(position, move):
     if not isinstance(move, Move):
         return False
     tiles = "".join(tile.symbol for tile in move.laid)
-    if tiles in move.text or not re.fullmatch(r".*[0-9)][-+x:].*[0-9)]=[-+]?[0-9]+", tiles):
+    under = [None if laid else symbol for symbol, laid in symbols(move)[first_laid(move) :][: len(tiles)]]
+    if not any(under) or not re.fullmatch(r".*[0-9)][-+x:].*[0-9)]=[-+]?[0-9]+", tiles):
         return False
-    under = [None if laid else symbol for symbol, laid in symbols(move)[first_laid(move) :]]
     return all(old in (None, new) for old, new in zip(under, tiles, strict=False))
 
 
