@@ -3,7 +3,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 
 from calcula.ext.core.machine cimport now
-from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, Watch, look_around
+from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, Watch, look_around, spent
 from calcula.ext.search.engine cimport release_worker, scout, start_job, start_worker, work
 from calcula.ext.search.query cimport BEST, any_move
 
@@ -66,7 +66,7 @@ cdef Query best_of(const Grid* grid, int64_t limit) noexcept nogil:
 
 cdef int64_t find(Finder* finder, const Grid* grid, const Query* query, bint insist) noexcept nogil:
     cdef Worker* worker = &finder.worker
-    cdef int64_t spent = 0
+    cdef int64_t nodes = 0
     if finder.interrupted or (finder.halt != RUNNING and not insist):
         return 0
     release_finder(finder)
@@ -77,13 +77,13 @@ cdef int64_t find(Finder* finder, const Grid* grid, const Query* query, bint ins
     if finder.halt == RUNNING:
         worker.watch.next_interrupt_check = finder.next_interrupt_check
         work(worker, query.max_digits, max(1, finder.budget - finder.nodes))
-        spent = worker.watch.work - worker.watch.credit
+        nodes = spent(&worker.watch)
         _take_over(finder, &worker.watch)
     if insist and finder.halt != RUNNING:
         worker.watch.next_interrupt_check = INFINITY
         scout(worker)
     if worker.keeper.out_of_memory:
         finder.halt = FULL
-    charge(finder, spent + NODES_A_SEARCH + NODES_A_WORD * finder.job.spans.count)
+    charge(finder, nodes + NODES_A_SEARCH + NODES_A_WORD * finder.job.spans.count)
     finder.moves = worker.keeper.entries
     return worker.keeper.size

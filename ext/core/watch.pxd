@@ -37,6 +37,15 @@ cdef inline bint spend(Watch* watch, int64_t work) noexcept nogil:
     return watch.credit >= 0 or look_around(watch)
 
 
+cdef inline int64_t spent(const Watch* watch) noexcept nogil:
+    return watch.work - watch.credit
+
+
+cdef inline void extend_budget(Watch* watch, int64_t budget) noexcept nogil:
+    # Lets a search go on that has spent its budget, or has not halted.
+    watch.work, watch.credit, watch.budget, watch.halt = spent(watch), 0, budget, RUNNING
+
+
 cdef inline void halt(Watch* watch, Halt reason) noexcept nogil:
     watch.halt = reason
     watch.work -= watch.credit

@@ -2,7 +2,7 @@
 from libc.stdint cimport int64_t
 
 from calcula.ext.core.grid cimport Grid, Rack
-from calcula.ext.core.tiles cimport Rules
+from calcula.ext.core.tiles cimport MAX_RACK, Rules
 from calcula.ext.core.watch cimport Signals, Watch
 from calcula.ext.search.keeper cimport Keeper
 from calcula.ext.search.plan.bounds cimport Extremes
@@ -10,6 +10,7 @@ from calcula.ext.search.plan.planner cimport Planner
 from calcula.ext.search.query cimport Query
 from calcula.ext.search.route cimport Path
 from calcula.ext.search.solve.solver cimport Solver
+from calcula.ext.search.survey.earlier cimport EarlierResults
 from calcula.ext.search.survey.reach cimport Reach
 from calcula.ext.search.survey.spans cimport Spans
 
@@ -29,7 +30,8 @@ cdef struct Job:
     Reach reach
     # Threads write these, so each has a cache line of its own.
     int64_t _gap0[8]
-    int64_t bar
+    int64_t bars[MAX_RACK + 1]  # The first is for every move, and each other for one round.
+    int64_t in_rounds
     int64_t abandoned
     int64_t _gap1[8]
     int64_t claimed
@@ -49,6 +51,7 @@ cdef struct Worker:
     Planner planner
     Solver solver
     Keeper keeper
+    EarlierResults earlier
     Path paused_at  # When the list is full: the formula to go on from...
     int64_t paused_after  # ... and how many of its moves are done.
     Unit* units  # Only when listing with other threads.

@@ -3,19 +3,30 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
-from calcula.ext.core.machine cimport store
-from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, halt, start_watch
+from calcula.ext.core.machine cimport load, raise_to, store
+from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, extend_budget, halt, start_watch
 from calcula.ext.search.keeper cimport release_keeper, settle
 from calcula.ext.search.plan.bounds cimport find_extremes
 from calcula.ext.search.plan.formula cimport Formula
+from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.plan.planner cimport plan
-from calcula.ext.search.query cimport BEST, COUNT, LIST, NO_SCORE, TIE_BITS
-from calcula.ext.search.solve.solver cimport release_solver, solve, start_solver
+from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, LIST, NO_SCORE, TIE_BITS
+from calcula.ext.search.solve.solver cimport look_ahead, release_solver, solve, start_solver
+from calcula.ext.search.survey.earlier cimport find_earlier_results
 from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
 from calcula.ext.search.survey.spans cimport find_spans
 
 
 cdef int64_t SCOUT_BUDGET = 4000
+# The work after which a search for the best starts again in rounds: about a millisecond, and 1% more for each move.
+cdef int64_t opening_budget = 20000
+
+
+def use_opening_budget(int64_t nodes):
+    """Lets tests send every search into rounds, or none. Gives the budget that was in use."""
+    global opening_budget
+    before, opening_budget = opening_budget, nodes
+    return before
 
 
 cdef void _make_swaps(Job* job) noexcept nogil:
@@ -31,10 +42,12 @@ cdef void _make_swaps(Job* job) noexcept nogil:
 
 
 cdef void start_job(Job* job) noexcept nogil:
+    cdef int slots
     # Without a bar, it only matters whether some earlier operation is new.
     job.top_level = MAX_LEVEL if job.query.goal == BEST or job.query.min_score > -NO_SCORE else 1
-    job.bar = job.query.min_score * (1 << TIE_BITS)
-    job.abandoned = 0
+    for slots in range(MAX_RACK + 1):
+        job.bars[slots] = job.query.min_score * (1 << TIE_BITS)
+    job.abandoned = job.in_rounds = 0
     job.claimed = -1
     job.rules = job.grid.rules
     job.rules.chains &= job.query.chains
@@ -63,6 +76,10 @@ cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
 
 cdef void _solve(void* context, Formula* formula) noexcept nogil:
     solve(&(<Worker*>context).solver, formula)
+
+
+cdef const Outlooks* _look_ahead(void* context, Formula* right_part, int open_slots) noexcept nogil:
+    return look_ahead(&(<Worker*>context).solver, right_part, open_slots)
 
 
 cdef void _solve_and_count(void* context, Formula* formula) noexcept nogil:
@@ -95,12 +112,16 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     )
 
     memset(&worker.keeper, 0, sizeof(Keeper))
-    worker.keeper.query, worker.keeper.watch, worker.keeper.bar = &job.query, &worker.watch, &job.bar
+    worker.keeper.query, worker.keeper.watch = &job.query, &worker.watch
+    worker.keeper.bar = worker.keeper.lasting_bar = job.bars
 
     start_solver(&worker.solver, job.grid, &job.spans, &job.rack, &worker.keeper)
 
     planner.rules, planner.query, planner.spans, planner.reach = &job.rules, &job.query, &job.spans, &job.reach
-    planner.top_level, planner.bar, planner.extremes = job.top_level, &job.bar, &job.extremes
+    planner.top_level, planner.extremes, planner.look_ahead = job.top_level, &job.extremes, _look_ahead
+    planner.largest = min(job.rules.cap, job.query.max_number)
+    if not job.rules.algebraic:
+        planner.largest = min(planner.largest, max(job.query.max_score, 0))
     planner.visit = _solve
     if job.query.goal == LIST:
         planner.visit = _solve_and_list
@@ -119,14 +140,71 @@ cdef void release_worker(Worker* worker) noexcept nogil:
     free(worker.units)
 
 
-cdef void work(Worker* worker, int max_slots, int64_t budget) noexcept nogil:
-    start_watch(&worker.watch, budget)
-    worker.planner.max_slots = max_slots
-    plan(&worker.planner)
-    if worker.job.query.goal == BEST:
+cdef void _search(Worker* worker, int round, int max_slots) noexcept nogil:
+    # Round 0 is the whole search, up to `max_slots`. Each other has the moves that lay that many digits.
+    cdef Job* job = worker.job
+    cdef Planner* planner = &worker.planner
+    planner.min_slots, planner.max_slots = max(round, job.query.min_digits), max_slots
+    planner.earlier = &worker.earlier if round else <EarlierResults*>NULL
+    planner.bar = worker.keeper.bar = job.bars + round
+    planner.route.round = round
+    # One more digit makes about four times the work.
+    planner.route.weight = 0.75 / (1 << 2 * (job.query.max_digits - round)) if round else 1
+    planner.route.done = planner.route.weight / 3 if round else 0
+    plan(planner)
+    if job.query.goal == BEST:
         settle(&worker.keeper)
-    if worker.watch.halt != RUNNING and worker.watch.halt != SPENT:
-        store(&worker.job.abandoned, 1)
+
+
+cdef int _count_leaves(const Rack* rack, int size) noexcept nogil:
+    # How many different sets of `size` tiles the rack holds.
+    cdef int ways[MAX_RACK + 1]
+    cdef int pile, tiles, copies
+    memset(ways, 0, sizeof(ways))
+    ways[0] = 1
+    for pile in range(11):
+        for tiles in range(size, 0, -1):
+            for copies in range(1, min(tiles, rack.digits[pile] if pile < 10 else rack.jokers) + 1):
+                ways[tiles] += ways[tiles - copies]
+    return ways[size]
+
+
+cdef void _search_in_rounds(Worker* worker, int max_slots) noexcept nogil:
+    # Ties go to short moves, so these come first: once they have set the bar, long ones must score more.
+    cdef Job* job = worker.job
+    cdef Keeper* keeper = &worker.keeper
+    cdef int round
+    if job.rules.chains:
+        find_earlier_results(
+            &worker.earlier, &job.spans, &job.rules, job.extremes.highest, max_slots, worker.planner.largest
+        )
+    for round in range(job.query.min_digits, max_slots + 1):
+        if worker.watch.halt != RUNNING:
+            break
+        raise_to(job.bars + round, load(job.bars))
+        if job.query.distinct == BY_LEAVE:
+            keeper.bar, keeper.round_leave_size = job.bars + round, job.extremes.real_tiles + job.extremes.jokers - round
+            keeper.round_leaves = _count_leaves(&job.grid.rack, keeper.round_leave_size)
+            settle(keeper)
+        _search(worker, round, round)
+    keeper.round_leaves = 0
+
+
+cdef void work(Worker* worker, int max_slots, int64_t budget) noexcept nogil:
+    cdef Job* job = worker.job
+    cdef Watch* watch = &worker.watch
+    cdef int64_t opening = budget
+    if job.query.goal == BEST:
+        opening = min(budget, opening_budget + opening_budget // 100 * min(job.query.limit, 1 << 20))
+    start_watch(watch, opening)
+    _search(worker, 0, max_slots)
+    # One thread that goes on in rounds leaves no move out. The others join it if they are still there.
+    if opening < budget and (watch.halt == SPENT or (watch.halt == RUNNING and load(&job.in_rounds))):
+        store(&job.in_rounds, 1)
+        extend_budget(watch, budget)
+        _search_in_rounds(worker, max_slots)
+    if watch.halt != RUNNING and watch.halt != SPENT:
+        store(&job.abandoned, 1)
 
 
 cdef void scout(Worker* worker) noexcept nogil:

@@ -51,6 +51,10 @@ cdef struct Keeper:
     const Query* query
     Watch* watch
     int64_t* bar  # No move of lower rank is wanted. It only rises, and all threads share it.
+    int64_t* lasting_bar  # The same, unless this round has a higher bar of its own, because...
+    int round_leaves  # ... with `distinct` by leave, its moves can only have so many leaves...
+    int round_leave_size  # ... of so many tiles.
+    int64_t offers  # BEST: moves offered so far.
     int64_t seen  # COUNT and LIST: moves so far, skipped ones included.
     int64_t skip  # LIST: how many to pass over first.
     Record* records  # LIST
@@ -67,6 +71,9 @@ cdef void release_keeper(Keeper* keeper) noexcept nogil
 
 # LIST. False, with the watch halted, if no more records fit.
 cdef bint grow_records(Keeper* keeper) noexcept nogil
+
+# BEST. The bar for a move of this score, which under `distinct` must also beat the best of that score.
+cdef int64_t bar_for_score(const Keeper* keeper, int64_t score) noexcept nogil
 
 # BEST. The most tiles that a move of this solution may lay and still be wanted; below 1 if none is.
 cdef int tile_limit(const Keeper* keeper, const Solution* solution) noexcept nogil

@@ -123,18 +123,40 @@ cdef int64_t _merge_new(Keeper* keeper) noexcept nogil:
     return old + keeper.size - top
 
 
+cdef inline int _leave_size(int64_t key) noexcept nogil:
+    return key % 15  # The sum of its hexadecimal digits, which is at most 9.
+
+
+cdef void _raise_bar_of_round(Keeper* keeper) noexcept nogil:
+    # Once each leave of the round has a move, another move must beat one of those.
+    cdef int64_t index, missing = keeper.round_leaves
+    for index in range(keeper.size):
+        missing -= _leave_size(keeper.entries[index].key) == keeper.round_leave_size
+        if not missing:
+            raise_to(keeper.bar, keeper.entries[index].rank)
+            return
+
+
 cdef void settle(Keeper* keeper) noexcept nogil:
     cdef bint merging = keeper.size > SHORT_LIST and _repeats_are_adjacent(keeper.query)
     cdef int64_t size = _merge_new(keeper) if merging else _sort_all(keeper)
     if size >= keeper.query.limit:
         size = keeper.query.limit
         raise_to(keeper.bar, keeper.entries[size - 1].rank)
+        raise_to(keeper.lasting_bar, keeper.entries[size - 1].rank)
     keeper.size = keeper.settled = size
+    if keeper.round_leaves:
+        _raise_bar_of_round(keeper)
     keeper.settle_at = size + min(size // 4, <int64_t>MOST_UNSETTLED) + 1
 
 
 cdef inline int64_t _best_rank(const Keeper* keeper, int64_t key) noexcept nogil:
     return <int64_t>look_up(&keeper.best_by_key, _table_key(key), <uint64_t>INT64_MIN)
+
+
+cdef int64_t bar_for_score(const Keeper* keeper, int64_t score) noexcept nogil:
+    cdef int64_t bar = load(keeper.bar)
+    return max(bar, _best_rank(keeper, score)) if keeper.query.distinct == BY_SCORE else bar
 
 
 cdef int tile_limit(const Keeper* keeper, const Solution* solution) noexcept nogil:
@@ -152,6 +174,7 @@ cdef void offer(Keeper* keeper, const Entry* entry) noexcept nogil:
             return
     keeper.entries[keeper.size] = entry[0]
     keeper.size += 1
+    keeper.offers += 1
     if keeper.size >= keeper.settle_at:
         settle(keeper)
 

@@ -68,5 +68,9 @@ cdef inline Query any_move(Goal goal, int64_t limit, int rack_size) noexcept nog
     )
 
 
+cdef inline int tiles_of(int64_t rank) noexcept nogil:
+    return 31 - (rank & 31)
+
+
 cdef inline int64_t rank_of(int64_t score, int swaps, int jokers, int tiles) noexcept nogil:
     return score * (1 << TIE_BITS) + ((15 - swaps) << 9 | (15 - jokers) << TILE_BITS | (31 - tiles))

@@ -24,8 +24,10 @@ cdef struct Route:
     int gate  # Choices this deep or deeper need no permission.
     Path resume  # Everything before it is skipped. Its length drops to 0 once it is passed.
     int64_t* claimed  # The last unit that any thread took, or NULL when searching alone.
+    int round  # Each round's units come after those of the rounds before.
     int64_t unit  # The unit being searched.
     int64_t* progress  # In millionths, or NULL.
+    double weight  # The estimated part of the work that this round is.
     double done  # The estimated part of the work before the root's current child...
     double share  # ... and within it.
 

@@ -13,8 +13,8 @@ cdef void start_route(Route* route) noexcept nogil:
 
 
 cdef int64_t _code(const Route* route, int depth) noexcept nogil:
-    # The path down to `depth` as a number, padded to UNIT_DEPTH choices.
-    cdef int64_t code = 0
+    # The path down to `depth` as a number, padded to UNIT_DEPTH choices, after the round.
+    cdef int64_t code = route.round
     cdef int index
     for index in range(depth + 1):
         code = code << CHOICE_BITS | route.path.choices[index]

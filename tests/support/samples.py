@@ -1,11 +1,13 @@
 """Positions for the kernel's tests: the recorded ones, and seeded random ones."""
 
 import json
+from contextlib import contextmanager
 from itertools import islice
 
 from paths import VECTORS
 
 import calcula
+from calcula.ext.search.engine import use_opening_budget
 
 DIRECTIONS = ("across", "down", "down-right", "down-left")
 
@@ -85,3 +87,13 @@ def moves_with_swaps(position):
             if position.rack.count(digit) - rack.count(digit) < on_board.count(digit)
         }
     return sorted(best.values())
+
+
+@contextmanager
+def in_rounds(always):
+    """Every search for the best goes into rounds at once, or else none ever does."""
+    usual = use_opening_budget(0 if always else 1 << 40)
+    try:
+        yield
+    finally:
+        use_opening_budget(usual)

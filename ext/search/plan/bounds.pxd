@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 
 from calcula.ext.core.grid cimport Rack
 from calcula.ext.core.machine cimport POWERS
-from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK, MAX_RESULT_DIGITS
+from calcula.ext.core.tiles cimport MAX_RACK, MAX_RESULT_DIGITS
 from calcula.ext.search.plan.ranges cimport Range, added, largest, negated, smallest
 from calcula.ext.search.query cimport TIE_BITS, rank_of
 
@@ -70,12 +70,20 @@ cdef inline int digits_lacking(double gap, double scale) noexcept nogil:
     return digits
 
 
-cdef inline int64_t earlier_ceiling(int digits, int operations) noexcept nogil:
-    # The most that can be scored left of `operations` operations, by results of at most `digits` digits.
-    return (MAX_OPERATIONS - operations) * (POWERS[digits] - 1)
+cdef inline int64_t earlier_ceiling(int results, int digits, int64_t largest) noexcept nogil:
+    # The most that so many results can score, if each has at most `digits` digits and is at most `largest`.
+    return results * min(POWERS[digits] - 1, largest)
 
 
 cdef inline int64_t score_to_reach(const Extremes* extremes, int64_t bar, int jokers, int tiles) noexcept nogil:
     # The least score that reaches the bar, for a move with at least so many jokers and tiles: more of
     # either only lowers a rank, and each joker beyond those held takes a swap.
     return -((rank_of(0, max(0, jokers - extremes.jokers), jokers, tiles) - bar) >> TIE_BITS)
+
+
+cdef inline int most_jokers(int held, int64_t bar, int64_t score, int tiles) noexcept nogil:
+    # The most jokers with which a move of this score and at least so many tiles reaches the bar; -1 if it cannot.
+    cdef int jokers = MAX_RACK if score >= bar >> TIE_BITS else -1
+    while jokers >= 0 and rank_of(score, max(0, jokers - held), jokers, tiles) < bar:
+        jokers -= 1
+    return jokers

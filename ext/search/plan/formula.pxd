@@ -56,6 +56,8 @@ cdef struct Formula:
     int operations
     uint8_t results[MAX_OPERATIONS]  # The item that ends each operation.
     int slots
+    int least_tiles  # That any of its texts lays.
+    bint shortlisted  # The solver has a shortlist of its endings.
     bint left_to_right
     uint8_t power[MAX_RACK]  # A slot's digit counts 10^power times in its number.
     const Places* starts
@@ -68,6 +70,18 @@ cdef inline int64_t number_of(const Formula* formula, const Item* item, const ui
     for slot in range(item.first_slot, item.first_slot + item.slots):
         number += digits[slot] * POWERS[formula.power[slot]]
     return number
+
+
+cdef inline int64_t score_of(const Formula* formula, const uint8_t* digits) noexcept nogil:
+    cdef const Item* item
+    cdef int64_t score = 0, result
+    cdef int index
+    for index in range(formula.operations):
+        item = &formula.items[formula.results[index]]
+        if item.scores:
+            result = number_of(formula, item, digits)
+            score += -result if item.negative else result
+    return score
 
 
 cdef inline bint evaluate(

@@ -4,12 +4,15 @@ from libc.stdint cimport int64_t, uint64_t
 from calcula.ext.core.tiles cimport SIDE, Rules
 from calcula.ext.search.plan.bounds cimport Extremes
 from calcula.ext.search.plan.formula cimport Formula, Item
+from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.query cimport Query
 from calcula.ext.search.route cimport Route
+from calcula.ext.search.survey.earlier cimport EarlierResults
 from calcula.ext.search.survey.reach cimport MAX_TABLE, Reach
 from calcula.ext.search.survey.spans cimport Spans
 
 ctypedef void (*Visit)(void* context, Formula* formula) noexcept nogil
+ctypedef const Outlooks* (*LookAhead)(void* context, Formula* right_part, int open_slots) noexcept nogil
 
 
 cdef struct Planner:
@@ -18,13 +21,17 @@ cdef struct Planner:
     const Spans* spans
     const Reach* reach
     int top_level  # The last level that `reach` tells apart.
-    int max_slots  # At most query.max_digits.
+    int min_slots, max_slots  # Within the query's limits on digits.
+    int64_t largest  # No new result of a wanted move is larger in size.
+    const EarlierResults* earlier  # Only in a round, where a formula has exactly `max_slots` slots.
     const int64_t* bar
     const Extremes* extremes
     Visit visit
+    LookAhead look_ahead  # Asked in a round, at the leftmost new result. It may answer NULL.
     void* context
     Route route
 
+    const Outlooks* outlooks  # Its answer, while the planner is left of that result.
     bint regroups  # Whether needless parentheses are padding.
     Item items[SIDE]  # Filled from the end.
     Formula formula

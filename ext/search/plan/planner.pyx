@@ -3,12 +3,16 @@
 Each function writes one piece, and calls those for whatever may stand left of it. `p` is the planner, `s` the
 state of the line so far, `places` the boundaries that its left end has reached, and `depth` the length of its path.
 """
+from libc.stdint cimport int32_t
 from libc.string cimport memset
 
 from calcula.ext.core.machine cimport POWERS, leading_zeros, load, lowest_bit
 from calcula.ext.core.tiles cimport CLOSE, DIVIDE, EQUALS, MAX_OPERATIONS, MAX_RESULT_DIGITS, MINUS, OPEN, PLUS, TIMES
-from calcula.ext.search.plan.bounds cimport bound_number, digits_lacking, digits_needed, earlier_ceiling, score_to_reach
+from calcula.ext.search.plan.bounds cimport (
+    Extremes, bound_number, digits_lacking, digits_needed, earlier_ceiling, score_to_reach,
+)
 from calcula.ext.search.plan.formula cimport GROUP, GROUP_END, NUMBER, RESULT, Places
+from calcula.ext.search.plan.outlook cimport Outlook, outlook_for
 from calcula.ext.search.plan.padding cimport add, fitting, skip_closers, skip_openers
 from calcula.ext.search.plan.ranges cimport Range, added, invert, multiplied, negated, widened
 from calcula.ext.search.query cimport ANY_OPERATOR, BEST, TIE_BITS
@@ -36,13 +40,22 @@ cdef uint64_t NOWHERE[MAX_WORDS]
 cdef double ONE = 0.999  # The least size of a whole number other than 0, with room for rounding.
 
 
+cdef enum Before:
+    # What a round takes to stand left of an operation. Every line has exactly one of these three at each "=".
+    ANYTHING  # Not yet chosen, or not in a round.
+    NEW_RESULT
+    OLD_RESULTS
+    NO_RESULT
+
+
 cdef struct OpenOperation:
     # The operation being written, and the line to its right.
     int count  # Operations, this one included.
     int level  # What precedes it, as in reach.pxd.
-    bint scores  # One of them is new.
-    int64_t ceiling  # On the score: the highest value of each new result, plus `earlier`.
-    int64_t earlier  # On what the operations further left can add.
+    Before before
+    bint scores  # No operation further left needs to be new.
+    int64_t floor, ceiling  # On what the new results score.
+    bint is_shortlisted  # Its result is the one that the outlooks bound.
     int64_t lowest, highest  # Its result.
     int jokers_at_highest  # The jokers that it takes to lay `highest`, or 0 if that is not known.
     bint is_new
@@ -69,6 +82,7 @@ cdef struct State:
     bint may_close  # A ")" of padding fits to the right, so operators may be written inverted.
 
     # The line so far.
+    int64_t earlier  # The most that the results left of the operation can add to the score, or take from it.
     int head  # The item being written.
     int slots
     int operators
@@ -100,15 +114,54 @@ cdef inline Range _signed(Range value, bint minus) noexcept nogil:
     return negated(value) if minus else value
 
 
+cdef inline int _least_tiles(const Planner* p, const State* s) noexcept nogil:
+    return max(s.slots, p.min_slots) + s.laid
+
+
+cdef inline const Outlook* _outlook(const Planner* p, const State* s) noexcept nogil:
+    return outlook_for(p.outlooks, _least_tiles(p, s))
+
+
 cdef inline int64_t _spare(const Planner* p, const State* s) noexcept nogil:
     # How far the score may fall below the ceiling; negative if the bar is out of reach.
     cdef const OpenOperation* operation = s.operation
-    cdef int64_t bar = load(p.bar)
-    cdef int jokers = max(0, s.slots - p.extremes.real_tiles)
-    cdef int64_t score = score_to_reach(p.extremes, bar, jokers, s.slots + s.laid)
-    if score == operation.ceiling and operation.jokers_at_highest > jokers:  # The result is at its highest.
-        score = score_to_reach(p.extremes, bar, operation.jokers_at_highest, s.slots + s.laid)
-    return operation.ceiling - score if score <= p.query.max_score else -1
+    cdef int64_t bar = load(p.bar), ceiling = operation.ceiling + s.earlier
+    cdef int tiles = _least_tiles(p, s), jokers = max(0, tiles - s.laid - p.extremes.real_tiles)
+    cdef int64_t score = score_to_reach(p.extremes, bar, jokers, tiles)
+    if p.outlooks and _outlook(p, s).lowest > _outlook(p, s).highest:
+        return -1
+    if score == ceiling and operation.jokers_at_highest > jokers:  # The result is at its highest.
+        score = score_to_reach(p.extremes, bar, operation.jokers_at_highest, tiles)
+    return ceiling - score if score <= p.query.max_score else -1
+
+
+cdef bint _keep_promising(const Planner* p, State* s, Places* places) noexcept nogil:
+    # In a round: drops the ends of a factor that cannot have the right results to their left. False if none is left.
+    cdef const OpenOperation* operation = s.operation
+    cdef const int32_t* most
+    cdef uint64_t bits, kept
+    cdef int64_t best = -1, lacking = max(0, (load(p.bar) >> TIE_BITS) - operation.ceiling)
+    cdef int index, at, count = places.count
+    lacking = max(lacking, operation.floor - p.query.max_score)  # Negative results must then make up for it.
+    places.count = 0
+    for index in range(count):
+        at, bits = places.word[index], places.bits[index]
+        if operation.before == OLD_RESULTS:
+            add(places, at, bits & p.earlier.after_standing[at])
+            continue
+        most = p.earlier.most[p.max_slots - s.slots][at]
+        kept = 0
+        while bits:
+            best = max(best, most[lowest_bit(bits)])
+            kept |= bits & -bits if most[lowest_bit(bits)] >= lacking else 0
+            bits &= bits - 1
+        add(places, at, kept)
+    s.earlier = max(0, min(s.earlier, best))
+    return places.count > 0
+
+
+cdef inline bint _is_promising(const Planner* p, State* s, Places* places) noexcept nogil:
+    return s.operation.before not in (NEW_RESULT, OLD_RESULTS) or _keep_promising(p, s, places)
 
 
 cdef void _digit(Planner* p, State* s, const Places* places, int depth, const Number* number) noexcept nogil:
@@ -176,7 +229,8 @@ cdef void _end_number(Planner* p, State* s, const Places* places, int depth, con
     cdef int length = number.length, slots = number.slots
     cdef int64_t low, high
     cdef const unsigned char* powers = p.formula.power + s.slots
-    if not bound_number(p.extremes, powers, slots, length, number.constant, s.operation.cap, &low, &high):
+    cdef const Extremes* extremes = &_outlook(p, s).extremes if p.outlooks else p.extremes
+    if not bound_number(extremes, powers, slots, length, number.constant, s.operation.cap, &low, &high):
         return
     item.length, item.first_slot, item.slots = length, s.slots, slots
     item.constant, item.places = number.constant, places
@@ -206,7 +260,7 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     cdef const OpenOperation* right = s.operation
     cdef const Word* word
     cdef Places old, fresh
-    cdef uint64_t bits, standing, on_board = 0
+    cdef uint64_t bits, standing, on_board = 0, sign_on_board = 0
     cdef int64_t cap = item.cap, most = p.query.max_number
     cdef int index
     old.count = fresh.count = 0
@@ -215,6 +269,7 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
         bits = places.bits[index]
         if item.negative:
             bits = bits >> 1 & word.fits[MINUS]
+            sign_on_board |= bits & word.tiles
         elif p.rules.algebraic:
             bits |= bits >> 1 & word.fits[PLUS]
         bits = bits >> 1 & word.fits[EQUALS]
@@ -227,14 +282,19 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     if low > high:
         return
     item.lowest, item.highest = low, high
+    cdef int laid = (not on_board) + (item.negative if not sign_on_board else 0)
     cdef OpenOperation operation = OpenOperation(
-        count=right.count + 1, level=NO_CHAIN, scores=right.scores, ceiling=right.ceiling - right.earlier - loss,
-        earlier=0, lowest=low, highest=high, jokers_at_highest=0, is_new=False, cap=p.rules.cap, operators=ANY_OPERATOR,
+        count=right.count + 1, level=NO_CHAIN, before=OLD_RESULTS if right.before == OLD_RESULTS else ANYTHING,
+        scores=right.scores and right.before != NEW_RESULT, floor=right.floor, ceiling=right.ceiling - loss,
+        is_shortlisted=False, lowest=low, highest=high, jokers_at_highest=0, is_new=False, cap=p.rules.cap,
+        operators=ANY_OPERATOR,
     )
     if old.count:
         item.scores = False
-        _choose_chain(p, s, &operation, &old, depth, 0, not on_board)
-    if not fresh.count or low > most or high < -most or s.steps + item.negative >= p.query.max_steps:
+        _choose_chain(p, s, &operation, &old, depth, 0, laid)
+    if not fresh.count or right.before == OLD_RESULTS:
+        return
+    if low > most or high < -most or s.steps + item.negative >= p.query.max_steps:
         return
     if item.negative and not p.query.operators >> MINUS - PLUS & 1:
         return
@@ -245,13 +305,14 @@ cdef void _equals(Planner* p, const State* s, int depth, int64_t low, int64_t hi
     item.highest = operation.highest = min(high, most)
     if not item.negative and high < item.cap:
         operation.jokers_at_highest = p.extremes.jokers_for_highest[item.slots]
+    operation.floor += operation.lowest
     operation.ceiling += operation.highest
-    _choose_chain(p, s, &operation, &fresh, depth, NO_CHAIN + 1, not on_board)
+    _choose_chain(p, s, &operation, &fresh, depth, NO_CHAIN + 1, laid)
     item.lowest, item.highest, item.cap = low, high, cap  # The caller may go on with it as a plain number.
 
 
 cdef void _choose_chain(
-    Planner* p, const State* s, const OpenOperation* operation, const Places* places, int depth, int choice, bint laid
+    Planner* p, const State* s, const OpenOperation* operation, const Places* places, int depth, int choice, int laid
 ) noexcept nogil:
     # The operation is the first of its line, or follows others. Places are split by how long an earlier
     # new result could be, so that one long result on the board does not raise every ceiling.
@@ -259,6 +320,9 @@ cdef void _choose_chain(
     cdef const uint64_t* within = NOWHERE
     cdef const uint64_t* above
     cdef int level, index, at, rack = p.max_slots - s.slots
+    if p.earlier:
+        _choose_before(p, s, operation[0], places, depth, choice, laid)
+        return
     if operation.scores and enter(&p.route, depth, choice, False):
         _operation(p, s, operation[0], places, depth + 1, NO_CHAIN, laid)
     if not p.rules.chains or operation.count == MAX_OPERATIONS:
@@ -274,51 +338,110 @@ cdef void _choose_chain(
             _operation(p, s, operation[0], &part, depth + 1, level, laid)
 
 
+cdef void _choose_before(
+    Planner* p, const State* s, OpenOperation operation, const Places* places, int depth, int choice, int laid
+) noexcept nogil:
+    # As _choose_chain, in a round. Chains come first, since under a cap they are what raises the bar.
+    cdef bint may_chain = p.rules.chains and operation.count < MAX_OPERATIONS
+    if may_chain and operation.before != OLD_RESULTS and enter(&p.route, depth, choice, False):
+        operation.before = NEW_RESULT
+        _operation(p, s, operation, places, depth + 1, p.top_level, laid)
+    if not operation.scores:
+        return
+    if may_chain and enter(&p.route, depth, choice + 1, False):
+        operation.before = OLD_RESULTS
+        _operation(p, s, operation, places, depth + 1, 0, laid)
+    if enter(&p.route, depth, choice + 2, False):
+        operation.before = NO_RESULT
+        _operation(p, s, operation, places, depth + 1, NO_CHAIN, laid)
+
+
 cdef inline int _least_level(const Planner* p, int operations, int64_t ceiling, bint scores) noexcept nogil:
     # How long some earlier new result must be, to lift `ceiling` to the bar.
     cdef int64_t lacking = (load(p.bar) >> TIE_BITS) - ceiling
     cdef int level = 0 if scores else 1  # A move needs one new result.
-    while level < p.top_level and earlier_ceiling(level, operations) < lacking:
+    while level < p.top_level and earlier_ceiling(MAX_OPERATIONS - operations, level, p.largest) < lacking:
         level += 1
     return level
 
 
 cdef void _operation(
-    Planner* p, const State* s, OpenOperation operation, const Places* places, int depth, int level, bint laid
+    Planner* p, const State* s, OpenOperation operation, const Places* places, int depth, int level, int laid
 ) noexcept nogil:
-    # Starts the sum left of an "=".
+    # Starts the sum left of an "=". No earlier new result is longer than `level`, unless that is the top one.
     cdef Item* item = &p.items[s.head]
     cdef State after
     cdef Places ahead
-    cdef int64_t spare, excess = operation.highest - p.query.max_score
-    cdef int index
-    # A result cannot pass the highest score asked for, unless a negative one makes up for it.
-    cdef bint is_only_result = level == NO_CHAIN and operation.count == 1
-    if item.scores and excess > 0 and (is_only_result or not p.rules.algebraic):
+    cdef int index, results
+    after.operation, after.slots, after.laid, after.earlier = &operation, s.slots, s.laid + laid, 0
+    after.steps = s.steps + (item.negative if operation.is_new else 0)
+
+    # 1. Bound what the earlier results can do. Each takes a step.
+    if level != NO_CHAIN:
+        results = min(MAX_OPERATIONS - operation.count, p.query.max_steps - after.steps - operation.is_new)
+        after.earlier = earlier_ceiling(results, level if level < p.top_level else MAX_RESULT_DIGITS, p.largest)
+        if operation.before == NEW_RESULT and not results:
+            return
+    if operation.before == NEW_RESULT or operation.before == OLD_RESULTS:
+        ahead.count = 0
+        for index in range(places.count):
+            add(&ahead, places.word[index], places.bits[index])
+        if not _keep_promising(p, &after, &ahead):
+            return
+    item.equals = places
+    if operation.before == NEW_RESULT or operation.before == OLD_RESULTS:
+        places = &ahead
+
+    # 2. A result cannot take the score past the highest asked for, unless negative ones make up for it.
+    cdef int64_t room = p.query.max_score - operation.floor + (after.earlier if p.rules.algebraic else 0)
+    cdef int64_t excess = operation.highest - operation.lowest - room
+    if room < 0:
+        return
+    if excess > 0:
         operation.highest -= excess
         operation.ceiling -= excess
         operation.jokers_at_highest = 0
     if level != NO_CHAIN:
-        operation.level = _least_level(p, operation.count, operation.ceiling, operation.scores)
-        operation.earlier = earlier_ceiling(level if level < p.top_level else MAX_RESULT_DIGITS, operation.count)
-        operation.ceiling += operation.earlier
-    after.operation, after.slots, after.laid = &operation, s.slots, s.laid + laid
-    spare = _spare(p, &after)
-    if spare < 0 or operation.highest < operation.lowest:
-        return
+        operation.level = _least_level(
+            p, operation.count, operation.ceiling, operation.scores and operation.before != NEW_RESULT
+        ) if operation.before != OLD_RESULTS else 0
     after.head, after.operators, after.pairs = s.head - 1, s.operators, s.pairs
-    after.steps = s.steps + (item.negative if operation.is_new else 0)
     after.numbers = after.digits = after.owed = 0
     after.may_close = False
     _start_sum(&after, NULL)
-    after.needed = max(2, digits_needed(_target(&operation, spare), after.written, after.scale))
-    cdef const uint64_t* sums = reached(p.reach, AFTER_SUM + operation.level, after.needed, p.max_slots - s.slots)
-    ahead.count = 0
-    for index in range(places.count):
-        add(&ahead, places.word[index], places.bits[index] & sums[places.word[index]])
-    if ahead.count:
-        item.equals = places
+    if not _has_room(p, &after, places, &ahead):
+        return
+
+    # 3. At the leftmost new result the score is settled, and the solver can say what is left to hope for.
+    if not operation.is_new or operation.before not in (OLD_RESULTS, NO_RESULT):
         _operand(p, &after, &ahead, depth)
+        return
+    _describe(p, &after, s.head)
+    p.outlooks = p.look_ahead(p.context, &p.formula, p.max_slots - s.slots)
+    operation.is_shortlisted = p.outlooks != NULL
+    if not p.outlooks or _has_room(p, &after, &ahead, &ahead):
+        _operand(p, &after, &ahead, depth)
+    p.outlooks = NULL
+
+
+cdef inline bint _has_room(const Planner* p, State* s, const Places* places, Places* ahead) noexcept nogil:
+    # Finds the places of an "=" that have room to their left for a sum that reaches the bar.
+    cdef int64_t spare = _spare(p, s)
+    cdef int index, count = places.count
+    if spare < 0:
+        return False
+    s.needed = max(2, digits_needed(_target(p, s, spare), s.written, s.scale))
+    cdef const uint64_t* sums = reached(p.reach, AFTER_SUM + s.operation.level, s.needed, p.max_slots - s.slots)
+    ahead.count = 0
+    for index in range(count):
+        add(ahead, places.word[index], places.bits[index] & sums[places.word[index]])
+    return ahead.count > 0
+
+
+cdef inline void _describe(Planner* p, const State* s, int head) noexcept nogil:
+    # Makes the formula stand for the items from `head` on.
+    p.formula.items, p.formula.count, p.formula.slots = p.items + head, SIDE - head, s.slots
+    p.formula.least_tiles, p.formula.shortlisted = _least_tiles(p, s), p.outlooks != NULL
 
 
 cdef inline void _start_sum(State* s, const State* outer) noexcept nogil:
@@ -328,7 +451,10 @@ cdef inline void _start_sum(State* s, const State* outer) noexcept nogil:
     s.divides = s.may_negate = False
 
 
-cdef inline Range _target(const OpenOperation* operation, int64_t spare) noexcept nogil:
+cdef inline Range _target(const Planner* p, const State* s, int64_t spare) noexcept nogil:
+    cdef const OpenOperation* operation = s.operation
+    if operation.is_shortlisted:
+        return Range(_outlook(p, s).lowest, _outlook(p, s).highest)
     return Range(max(operation.lowest, operation.highest - spare), operation.highest)
 
 
@@ -345,6 +471,8 @@ cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexce
     # Starts a factor from its right end: the last digit of a number, or the ")" of a group.
     cdef Places padded, step
     cdef State inner
+    cdef const Word* word
+    cdef uint64_t bits, on_board = 0
     cdef int index
     if s.pairs:
         s.may_close |= skip_closers(p.spans, places, s.pairs, &padded)
@@ -361,10 +489,11 @@ cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexce
     cdef const uint64_t* ahead = _after_factor(p, s, inner.needed)
     step.count = 0
     for index in range(places.count):
-        add(
-            &step, places.word[index],
-            places.bits[index] >> 1 & _word(p, places, index).fits[CLOSE] & ahead[places.word[index]],
-        )
+        word = _word(p, places, index)
+        bits = places.bits[index] >> 1 & word.fits[CLOSE] & ahead[places.word[index]]
+        on_board |= bits & word.tiles
+        add(&step, places.word[index], bits)
+    inner.laid += not on_board
     if step.count and enter(&p.route, depth, ENDS_GROUP, False):
         p.items[s.head].kind = GROUP_END
         _operand(p, &inner, &step, depth + 1)
@@ -377,12 +506,12 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     cdef const Places* places = item.places
     cdef const Word* word
     cdef Places step
-    cdef uint64_t bits, on_board = 0, adds = 0, multiplies = 0, divides = 0
+    cdef uint64_t bits, on_board = 0, adds = 0, subtracts = 0, multiplies = 0, divides = 0
     cdef int64_t spare = _spare(p, s), loss
     cdef int index
     if spare < 0:
         return
-    cdef double least = _target(s.operation, spare).low, term = high * s.scale.high
+    cdef double least = _target(p, s, spare).low, term = high * s.scale.high
 
     # 1. The sum may begin with this number, which then starts the line or is the previous result.
     if s.numbers > 1 and s.written.high + term >= least:
@@ -408,6 +537,7 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
         bits &= _any_fitting(word, operators) & _affordable(p, s, word)
         on_board |= bits & word.tiles
         adds |= bits & fitting(word, operators, PLUS)
+        subtracts |= bits & fitting(word, operators, MINUS)
         multiplies |= bits & fitting(word, operators, TIMES)
         divides |= bits & fitting(word, operators, DIVIDE)
         add(&step, places.word[index], bits)
@@ -424,8 +554,9 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     after.scale.high = max(s.scale.high if divides or p.rules.left_to_right else 1, term if multiplies else 0)
     after.needed = digits_lacking(least - after.written.high, after.scale.high)
     _set(item, NUMBER, PLUS, False)
-    item.operators = operators
-    _digit(p, &after, &step, depth + 1, &NO_DIGITS)
+    item.operators = (adds != 0) | (subtracts != 0) << 1 | (multiplies != 0) << 2 | (divides != 0) << 3
+    if _is_promising(p, &after, &step):
+        _digit(p, &after, &step, depth + 1, &NO_DIGITS)
 
 
 cdef inline int _operators_left(const Planner* p, const State* s) noexcept nogil:
@@ -474,7 +605,7 @@ cdef void _factor(
         places = &padded
     cdef bint may_negate = has_minus or s.may_negate
     cdef bint may_begin_term = kind == NUMBER or not _is_alone(p, s)
-    cdef Range target = _target(s.operation, spare), term = multiplied(value, s.scale)
+    cdef Range target = _target(p, s, spare), term = multiplied(value, s.scale)
 
     # 2. It may be the first factor of the line, the result of the previous operation, or the first of a group.
     cdef bint may_begin_sum = may_begin_term and not s.outer and s.numbers > 1
@@ -560,24 +691,31 @@ cdef void _operator(
         written=written, scale=scale, outer=s.outer, operation=s.operation, terms=s.terms + adds,
         factors=0 if adds else s.factors + 1, divides=s.divides or joint == DIVIDE,
         may_negate=may_negate and not adds and not p.rules.left_to_right, numbers=s.numbers, digits=s.digits,
-        needed=needed, owed=owed, may_close=s.may_close, head=s.head - 1, slots=s.slots,
+        needed=needed, owed=owed, may_close=s.may_close, earlier=s.earlier, head=s.head - 1, slots=s.slots,
         operators=s.operators + 1, steps=s.steps + s.operation.is_new, laid=s.laid + (not on_board), pairs=s.pairs,
     )
-    _operand(p, &after, &step, depth + 1)
+    if _is_promising(p, &after, &step):
+        _operand(p, &after, &step, depth + 1)
 
 
 cdef void _start_group(Planner* p, const State* s, const Places* places, int depth, Range value) noexcept nogil:
     # Writes a "(", and goes on with the group as a factor of the sum around it.
     cdef const State* outer = s.outer
+    cdef const Word* word
     cdef Places step
+    cdef uint64_t bits, on_board = 0
     cdef int index
     step.count = 0
     for index in range(places.count):
-        add(&step, places.word[index], places.bits[index] >> 1 & _word(p, places, index).fits[OPEN])
+        word = _word(p, places, index)
+        bits = places.bits[index] >> 1 & word.fits[OPEN]
+        on_board |= bits & word.tiles
+        add(&step, places.word[index], bits)
     if not step.count or not enter(&p.route, depth, STARTS_GROUP + p.items[s.head].operator - PLUS, False):
         return
     cdef State after = s[0]
     after.head -= 1
+    after.laid += not on_board
     after.outer, after.written, after.scale = outer.outer, outer.written, outer.scale
     after.terms, after.factors = outer.terms, outer.factors
     after.owed -= _is_alone(p, outer)
@@ -600,7 +738,7 @@ cdef void _previous_result(
             total = added(s.written, _signed(term, minus != negative))
             if _meets(target, total) and enter(&p.route, depth, IS_RESULT + 2 * minus + negative, False):
                 _set(&p.items[s.head], RESULT, PLUS + minus, negative)
-                _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, target.high - total.high))
+                _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, s.operation.highest - total.high))
 
 
 cdef void _start_line(Planner* p, const State* s, const Places* places, int depth) noexcept nogil:
@@ -609,21 +747,18 @@ cdef void _start_line(Planner* p, const State* s, const Places* places, int dept
     starts.count = 0
     for index in range(places.count):
         add(&starts, places.word[index], places.bits[index] & _word(p, places, index).starts)
-    if not starts.count or s.slots < p.query.min_digits:
+    if not starts.count or s.slots < p.min_slots:
         return
     if enter(&p.route, depth, STARTS_LINE + p.items[s.head].operator - PLUS, True):
         p.route.path.length = depth + 1
-        p.formula.items, p.formula.count = p.items + s.head, SIDE - s.head
-        p.formula.slots, p.formula.starts = s.slots, &starts
+        _describe(p, s, s.head)
+        p.formula.starts = &starts
         p.visit(p.context, &p.formula)
 
 
 cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
     # Starts every line that ends in a result of this length and sign.
-    cdef OpenOperation none = OpenOperation(
-        count=0, level=NO_CHAIN, scores=False, ceiling=0, earlier=0, lowest=0, highest=0, jokers_at_highest=0,
-        is_new=False, cap=p.rules.cap, operators=ANY_OPERATOR,
-    )
+    cdef OpenOperation none
     cdef State s
     cdef Places ends
     cdef int index, level = _least_level(p, 1, 0 if negative else POWERS[length] - 1, True)
@@ -635,6 +770,8 @@ cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
         add(&ends, index, results[index] & p.spans.words[index].ends)
     if not ends.count:
         return
+    memset(&none, 0, sizeof(none))
+    none.level, none.cap = NO_CHAIN, p.rules.cap
     memset(&s, 0, sizeof(s))
     s.operation, s.head, s.pairs, s.needed = &none, SIDE - 1, p.spans.pairs, length
     _set(&p.items[s.head], RESULT, PLUS, negative)
@@ -648,14 +785,14 @@ cdef void plan(Planner* p) noexcept nogil:
     p.formula.plain = not p.rules.algebraic and not p.rules.parentheses
     p.regroups = p.rules.parentheses and not p.rules.left_to_right
     start_route(&p.route)
-    p.route.done = 0
+    p.outlooks = NULL
     for choice in range(MAX_RESULT_DIGITS * _signs(p.rules.algebraic)):
         negative = choice >= MAX_RESULT_DIGITS
         length = choice % MAX_RESULT_DIGITS + 1
         if p.query.goal == BEST and not negative:
             length = MAX_RESULT_DIGITS - choice
         # One more digit in the result leaves about a quarter of the work.
-        p.route.share = 3.0 / (1 << 2 * length) / _signs(p.rules.algebraic)
+        p.route.share = p.route.weight * 3 / (1 << 2 * length) / _signs(p.rules.algebraic)
         if (length == 1 or POWERS[length - 1] <= p.rules.cap) and enter(&p.route, 0, choice, False):
             _last_result(p, length, negative)
         p.route.done += p.route.share

@@ -4,19 +4,30 @@ from libc.stdint cimport int64_t, uint8_t
 
 from calcula.ext.core.grid cimport Rack
 from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK
-from calcula.ext.search.solve.solutions cimport Batch
+from calcula.ext.core.watch cimport Watch
+from calcula.ext.search.plan.formula cimport Formula
+
+
+# False to stop the search for digits.
+ctypedef bint (*Receive)(void* receiver, const uint8_t* digits) noexcept nogil
 
 
 cdef struct DigitChooser:
-    Batch* batch  # Holds the formula, with every operator chosen, and receives its solutions.
+    # Every operator is chosen. If it begins with a result, that may be any number within its bounds.
+    const Formula* formula
+    Watch* watch
+    Receive receive
+    void* receiver
     Rack rack  # Tiles are taken from it and put back.
     int64_t lowest[MAX_OPERATIONS]  # Bounds on each result of a wanted move.
     int64_t highest[MAX_OPERATIONS]
+    int64_t spare  # How far the results not yet chosen may fall below their highest, in all...
+    int64_t headroom  # ... and rise above their lowest.
     bint stopped
     uint8_t digits[MAX_RACK]
 
 
-cdef int open_slots(const DigitChooser* chooser, int operation) noexcept nogil
+cdef int open_slots(const Formula* formula, int operation) noexcept nogil
 
 # False if there is no use in going on with the formula.
 cdef bint solve_digit_by_digit(DigitChooser* chooser) noexcept nogil

@@ -20,6 +20,13 @@ cdef struct Fillings:
     uint32_t* nonzero  # [slot * stride / STEP + word], in the same allocation.
 
 
+cdef struct FillingTable:
+    # Fillings that are built only once they would have paid for themselves.
+    Fillings fillings  # Its `digits` are NULL until then.
+    double count
+    double forgone  # The time that they would have saved.
+
+
 cdef struct VectorLoops:
     # out = a * b
     void (*multiply)(uint16_t* out, const uint16_t* a, const uint16_t* b, int count) noexcept nogil
@@ -38,5 +45,10 @@ cdef const VectorLoops* chosen_loops() noexcept nogil
 # Sets counts[k], for k up to `slots`, to the number of different sequences of k digits the rack can lay.
 cdef void count_fillings(const Rack* rack, int slots, double* counts) noexcept nogil
 
-# Fills in all `count` of them. False if memory runs out.
-cdef bint make_fillings(Fillings* fillings, const Rack* rack, int slots, int count) noexcept nogil
+# A table is allocated, which is false if memory runs out; filled; and finished.
+cdef bint allocate_fillings(Fillings* fillings, int slots, int count) noexcept nogil
+# Writes every way to fill `slots` slots, from `first_slot` on, into the rows from `row` on. Gives the next free row.
+cdef int fill_rows(Fillings* fillings, int row, int first_slot, const Rack* rack, int slots) noexcept nogil
+cdef void finish_fillings(Fillings* fillings, int slots) noexcept nogil
+
+cdef void discard_table(FillingTable* table) noexcept nogil

@@ -1,6 +1,6 @@
 """Builds the tables of fillings, and chooses the vector loops of vectors.h."""
 from libc.stdint cimport int64_t
-from libc.stdlib cimport calloc
+from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from calcula.ext.core.grid cimport held_digits, still_held
@@ -62,6 +62,7 @@ cdef void count_fillings(const Rack* rack, int slots, double* counts) noexcept n
 
 cdef enum:
     JOKERS = 10  # Their pile comes after those of the digits.
+    MAX_SETS = (1 << MAX_RACK) * (MAX_RACK + 1)  # A shortlist may add jokers to a full rack.
 
 
 cdef struct Filler:
@@ -70,8 +71,8 @@ cdef struct Filler:
     Fillings* fillings
     int piles[JOKERS + 1]
     int weight[JOKERS + 1]  # What one tile of each pile adds to a set's number.
-    int first[1 << MAX_RACK]  # By set: its first filling...
-    int count[1 << MAX_RACK]  # ... and how many; 0 until it is met.
+    int first[MAX_SETS]  # By set: its first filling...
+    int count[MAX_SETS]  # ... and how many; 0 until it is met.
 
 
 cdef inline int _fill_last(Fillings* fillings, int at, int before, int choices) noexcept nogil:
@@ -115,30 +116,41 @@ cdef int _fill(Filler* filler, int at, int slot, int spent, int held) noexcept n
     return at
 
 
-cdef void _fill_all(Fillings* fillings, const Rack* rack, int slots) noexcept nogil:
+cdef bint allocate_fillings(Fillings* fillings, int slots, int count) noexcept nogil:
+    cdef int stride = (count + STEP - 1) & -STEP
+    fillings.count, fillings.stride = count, stride
+    fillings.digits = <uint16_t*>calloc(slots * stride // STEP, STEP * sizeof(uint16_t) + sizeof(uint32_t))
+    if not fillings.digits:
+        return False
+    fillings.nonzero = <uint32_t*>(fillings.digits + slots * stride)
+    return True
+
+
+cdef int fill_rows(Fillings* fillings, int row, int first_slot, const Rack* rack, int slots) noexcept nogil:
     cdef Filler filler
+    cdef Fillings part = fillings[0]
     cdef int pile, sets = 1
-    filler.fillings = fillings
+    part.digits += first_slot * part.stride
+    filler.fillings = &part
     for pile in range(JOKERS + 1):
         filler.piles[pile] = rack.jokers if pile == JOKERS else rack.digits[pile]
         filler.weight[pile] = sets
         sets *= filler.piles[pile] + 1
     memset(filler.count, 0, sets * sizeof(int))
-    _fill(&filler, 0, slots - 1, 0, held_digits(rack))
+    return _fill(&filler, row, slots - 1, 0, held_digits(rack))
 
 
-cdef bint make_fillings(Fillings* fillings, const Rack* rack, int slots, int count) noexcept nogil:
-    cdef int word, stride = (count + STEP - 1) & -STEP, words = slots * stride // STEP
+cdef void discard_table(FillingTable* table) noexcept nogil:
+    free(table.fillings.digits)
+    table.fillings.digits = NULL
+    table.forgone = 0
+
+
+cdef void finish_fillings(Fillings* fillings, int slots) noexcept nogil:
+    cdef int word, words = slots * fillings.stride // STEP
     cdef uint32_t hits[4]
     cdef const uint16_t* digits
-    fillings.count, fillings.stride = count, stride
-    fillings.digits = <uint16_t*>calloc(words, STEP * sizeof(uint16_t) + sizeof(uint32_t))
-    if not fillings.digits:
-        return False
-    fillings.nonzero = <uint32_t*>(fillings.digits + slots * stride)
-    _fill_all(fillings, rack, slots)
     for word in range(words):
         digits = fillings.digits + word * STEP
         loops[chosen].test_last(hits, digits, 0, digits, digits, digits, digits, STEP)
         fillings.nonzero[word] = ~hits[0]  # d - d * d + d * d, which is d.
-    return True

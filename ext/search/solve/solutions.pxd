@@ -1,5 +1,5 @@
 # Solutions of one formula, with one choice of operators, on their way to the board.
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from calcula.ext.core.grid cimport Grid
 from calcula.ext.core.watch cimport Watch
@@ -20,6 +20,8 @@ cdef struct Batch:
     Keeper* keeper
     Watch* watch
     Formula* formula
+    int least_tiles  # BEST: that a move of the formula lays...
+    int64_t best_rank  # ... and the highest rank that it can have.
     int count
     PaddedWriter padded_writer
     Solution solutions[BATCH_SIZE]

@@ -6,8 +6,9 @@ from calcula.ext.core.exact cimport Fraction, equals
 from calcula.ext.core.grid cimport Rack
 from calcula.ext.core.machine cimport POWERS, load
 from calcula.ext.core.watch cimport RUNNING
-from calcula.ext.search.plan.formula cimport RESULT, Item, evaluate, number_of
-from calcula.ext.search.query cimport BEST, BY_LEAVE, BY_SCORE, COUNT, TIE_BITS, rank_of
+from calcula.ext.search.keeper cimport tile_limit
+from calcula.ext.search.plan.formula cimport RESULT, Item, evaluate, number_of, score_of
+from calcula.ext.search.query cimport BEST, BY_LEAVE, BY_SCORE, LIST, TIE_BITS, Goal, rank_of
 from calcula.ext.search.write.padded_text cimport write_padded
 from calcula.ext.search.write.plain_text cimport write_plain
 
@@ -33,20 +34,9 @@ cdef bint _holds(const Formula* formula, const uint8_t* digits) noexcept nogil:
     return True
 
 
-cdef inline int64_t _score(const Formula* formula, const uint8_t* digits) noexcept nogil:
-    cdef const Item* item
-    cdef int64_t score = 0, result
-    cdef int index
-    for index in range(formula.operations):
-        item = &formula.items[formula.results[index]]
-        if item.scores:
-            result = number_of(formula, item, digits)
-            score += -result if item.negative else result
-    return score
-
-
-cdef void _pay(const Batch* batch, Solution* solution) noexcept nogil:
+cdef bint _pay(const Batch* batch, Solution* solution) noexcept nogil:
     # Real digits go first, and a swap is made only for a joker that the rack lacks, with a spare digit.
+    # False if there are too few of those, which can happen when jokers were counted apart from swaps.
     cdef Rack leave = batch.grid.rack
     cdef int slot, digit, jokers = 0, swaps, spare
     solution.jokers = 0
@@ -60,26 +50,34 @@ cdef void _pay(const Batch* batch, Solution* solution) noexcept nogil:
     solution.swaps = swaps
     solution.rank = rank_of(solution.score, swaps, jokers, 0)
     solution.key = solution.score if batch.query.distinct == BY_SCORE else 0
+    if not swaps and batch.query.distinct < BY_LEAVE:
+        return True
+    cdef int64_t key = leave.jokers + swaps - jokers
+    for digit in range(10):
+        spare = min(swaps, leave.digits[digit], batch.grid.board_jokers[digit])
+        swaps -= spare
+        key = key << 4 | leave.digits[digit] - spare
     if batch.query.distinct >= BY_LEAVE:
-        solution.key = leave.jokers + swaps - jokers
-        for digit in range(10):
-            spare = min(swaps, leave.digits[digit], batch.grid.board_jokers[digit])
-            swaps -= spare
-            solution.key = solution.key << 4 | leave.digits[digit] - spare
+        solution.key = key
+    return not swaps
 
 
 cdef bint accept(Batch* batch, const uint8_t* digits, bint certain) noexcept nogil:
     cdef Solution* solution = &batch.solutions[batch.count]
-    solution.score = _score(batch.formula, digits)
-    if not load(batch.keeper.bar) >> TIE_BITS <= solution.score <= batch.query.max_score:
-        return True
-    if not certain and not _holds(batch.formula, digits):
+    cdef Goal goal = batch.query.goal
+    cdef int64_t bar = load(batch.keeper.bar)
+    solution.score = score_of(batch.formula, digits)
+    if not bar >> TIE_BITS <= solution.score <= batch.query.max_score:
         return True
     memcpy(solution.digits, digits, sizeof(solution.digits))
-    if batch.query.goal != COUNT:
+    if goal == BEST and not (_pay(batch, solution) and tile_limit(batch.keeper, solution) >= batch.least_tiles):
+        return batch.best_rank >= bar
+    if not certain and not _holds(batch.formula, digits):
+        return True
+    if goal == LIST:
         _pay(batch, solution)
     batch.count += 1
-    return (batch.count < BATCH_SIZE and batch.query.goal != BEST) or flush(batch)
+    return (batch.count < BATCH_SIZE and goal != BEST) or flush(batch)
 
 
 cdef bint flush(Batch* batch) noexcept nogil:

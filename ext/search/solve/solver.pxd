@@ -1,20 +1,26 @@
 # Stage 3, solve: finds the rack digits that make a formula true, and a plain formula's operators.
+from libc.stdint cimport int64_t
+
 from calcula.ext.core.grid cimport Grid, Rack
 from calcula.ext.core.tiles cimport MAX_RACK
 from calcula.ext.search.keeper cimport Keeper
 from calcula.ext.search.plan.formula cimport Formula
+from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.solve.all_at_once cimport FillingTester
 from calcula.ext.search.solve.digit_by_digit cimport DigitChooser
-from calcula.ext.search.solve.fillings cimport Fillings
+from calcula.ext.search.solve.fillings cimport FillingTable
 from calcula.ext.search.solve.operators cimport OperatorChoices
+from calcula.ext.search.solve.shortlist cimport Shortlist
 from calcula.ext.search.solve.solutions cimport Batch
 from calcula.ext.search.survey.spans cimport Spans
 
 
 cdef struct Solver:
-    double filling_counts[MAX_RACK + 1]  # By the number of slots, as are the next two.
-    Fillings fillings[MAX_RACK + 1]  # Built when first needed.
-    double forgone[MAX_RACK + 1]  # The time that each missing table would have saved.
+    const Rack* rack  # After every swap that the query allows.
+    FillingTable tables[MAX_RACK + 1]  # Of the whole rack, by the number of slots.
+    Shortlist shortlist
+    int64_t reviewed_at  # The work done when the shortlist was last reviewed.
+    int64_t ceiling  # On the score of the formula in hand.
     OperatorChoices choices
     DigitChooser chooser
     Batch batch
@@ -26,3 +32,7 @@ cdef void start_solver(
 ) noexcept nogil
 cdef void release_solver(Solver* solver) noexcept nogil
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil
+
+# Makes the shortlist for the right part of a line, which begins with its leftmost new result and has
+# `open_slots` more slots to its left. NULL if that would cost more than it saves.
+cdef const Outlooks* look_ahead(Solver* solver, Formula* right_part, int open_slots) noexcept nogil

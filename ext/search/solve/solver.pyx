@@ -1,19 +1,25 @@
 """Sets the bounds on a formula's results, and solves it all at once or digit by digit."""
-from libc.stdint cimport int64_t
-from libc.stdlib cimport free
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from calcula.ext.core.machine cimport load, lowest_bit
 from calcula.ext.core.tiles cimport DIVIDE, PLUS
-from calcula.ext.core.watch cimport spend
+from calcula.ext.core.watch cimport spend, spent
+from calcula.ext.search.plan.bounds cimport most_jokers
 from calcula.ext.search.plan.formula cimport NUMBER, RESULT, Item
+from calcula.ext.search.plan.outlook cimport Outlook, outlook_for
 from calcula.ext.search.plan.ranges cimport Range
-from calcula.ext.search.query cimport BEST, COUNT, NO_SCORE, TIE_BITS, Query
+from calcula.ext.search.query cimport BEST, COUNT, NO_SCORE, TIE_BITS, Query, rank_of
 from calcula.ext.search.solve.all_at_once cimport solve_all_at_once
-from calcula.ext.search.solve.digit_by_digit cimport open_slots, solve_digit_by_digit
-from calcula.ext.search.solve.fillings cimport MAX_FILLINGS, chosen_loops, count_fillings, make_fillings
+from calcula.ext.search.solve.digit_by_digit cimport Receive, open_slots, solve_digit_by_digit
+from calcula.ext.search.solve.fillings cimport (
+    MAX_FILLINGS, Fillings, allocate_fillings, chosen_loops, count_fillings, discard_table, fill_rows, finish_fillings,
+)
 from calcula.ext.search.solve.operators cimport SumRange, may_reach, sum_range
-from calcula.ext.search.solve.solutions cimport flush
+from calcula.ext.search.solve.shortlist cimport (
+    add_ending, build_table, release_shortlist, review_endings, start_shortlist,
+)
+from calcula.ext.search.solve.solutions cimport accept, flush
 from calcula.ext.search.write.plain_text cimport find_sites
 
 
@@ -22,67 +28,109 @@ cdef void start_solver(
 ) noexcept nogil:
     cdef Batch* batch = &solver.batch
     cdef const Query* query = keeper.query
+    cdef double counts[MAX_RACK + 1]
+    cdef int slots
     batch.grid, batch.query, batch.keeper, batch.watch = grid, query, keeper, keeper.watch
     batch.padded_writer.grid, batch.padded_writer.spans = grid, spans
     batch.padded_writer.keeper, batch.padded_writer.watch = keeper, keeper.watch
     batch.plain_writer.grid, batch.plain_writer.spans = grid, spans
     memset(&batch.padded_writer.placement, 0, sizeof(batch.padded_writer.placement))
     memset(&batch.plain_writer.placement, 0, sizeof(batch.plain_writer.placement))
-    solver.chooser.batch, solver.chooser.rack = batch, rack[0]
+    solver.rack, solver.chooser.watch = rack, keeper.watch
+    solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
     solver.tester.only_counts = query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
     solver.choices.left_to_right = grid.rules.left_to_right
-    count_fillings(rack, query.max_digits, solver.filling_counts)
-    memset(solver.fillings, 0, sizeof(solver.fillings))
-    memset(solver.forgone, 0, sizeof(solver.forgone))
+    memset(solver.tables, 0, sizeof(solver.tables))
+    memset(solver.shortlist.tables, 0, sizeof(solver.shortlist.tables))
+    solver.shortlist.outlooks.short_tiles = 0
+    count_fillings(rack, query.max_digits, counts)
+    for slots in range(query.max_digits + 1):
+        solver.tables[slots].count = counts[slots]
 
 
 cdef void release_solver(Solver* solver) noexcept nogil:
     cdef int slots
     for slots in range(MAX_RACK + 1):
-        free(solver.fillings[slots].digits)
+        discard_table(&solver.tables[slots])
+    release_shortlist(&solver.shortlist)
 
 
-cdef bint _bound_results(Solver* solver, Formula* formula) noexcept nogil:
-    # No new result can fall further below its highest than the whole score can.
+cdef bint _bound_results(Solver* solver, Formula* formula, const Outlook* outlook) noexcept nogil:
+    # No new result can fall further below its highest than the whole score can, nor rise further above its lowest.
+    cdef DigitChooser* chooser = &solver.chooser
     cdef const Item* item
-    cdef int64_t spare = -(load(solver.batch.keeper.bar) >> TIE_BITS)
-    cdef int index
-    formula.operations = 0
+    cdef int64_t ceiling = 0, floor = 0, low, high
+    cdef int index, count = 0
     for index in range(formula.count):
         item = &formula.items[index]
-        if item.kind == RESULT:
-            formula.results[formula.operations] = index
-            formula.operations += 1
-            spare += item.highest if item.scores else 0
-    for index in range(formula.operations):
-        item = &formula.items[formula.results[index]]
-        solver.chooser.lowest[index] = max(item.lowest, item.highest - spare)
-        solver.chooser.highest[index] = item.highest
-    return spare >= 0
+        if item.kind != RESULT:
+            continue
+        low, high = item.lowest, item.highest
+        if item.scores:
+            if outlook:
+                low, high = max(low, outlook.lowest), min(high, outlook.highest)
+                outlook = NULL
+            if low > high:
+                return False
+            ceiling, floor = ceiling + high, floor + low
+        formula.results[count], chooser.lowest[count], chooser.highest[count] = index, low, high
+        count += 1
+    formula.operations = count
+    chooser.spare = ceiling - (load(solver.batch.keeper.bar) >> TIE_BITS)
+    chooser.headroom = solver.batch.query.max_score - floor
+    solver.ceiling = min(ceiling, solver.batch.query.max_score)
+    return chooser.spare >= 0 and chooser.headroom >= 0
 
 
-cdef void _list_choices(Solver* solver, const Formula* formula) noexcept nogil:
+cdef bint _limit_jokers(Solver* solver, int slots, int tiles) noexcept nogil:
+    # A formula that can only tie with the bar can lay only so many jokers. False if those are too few.
+    cdef const Rack* held = &solver.batch.grid.rack
+    cdef int64_t bar = load(solver.batch.keeper.bar)
+    cdef int digit, most, least = slots
+    solver.chooser.rack = solver.rack[0]
+    if solver.batch.query.goal != BEST:
+        return True
+    for digit in range(10):
+        least -= held.digits[digit]
+    least, most = max(least, 0), most_jokers(held.jokers, bar, solver.ceiling, tiles)
+    solver.batch.least_tiles = tiles
+    solver.batch.best_rank = rank_of(solver.ceiling, max(0, least - held.jokers), least, tiles)
+    if most < solver.rack.jokers:
+        solver.chooser.rack = held[0]
+        solver.chooser.rack.jokers = most
+    return least <= most
+
+
+cdef void _list_choices(Solver* solver, const Formula* formula, uint64_t at_sites) noexcept nogil:
+    # `at_sites` is the set of operators that fit, as in plain_text.pxd.
+    cdef const DigitChooser* chooser = &solver.chooser
     cdef OperatorChoices* choices = &solver.choices
     cdef const Item* item
     cdef Range target = Range(0, 0)
     cdef double growth = 0
+    cdef int64_t low, high
     cdef int index, operators, operation = formula.operations
     for index in range(formula.count - 1, -1, -1):
         item = &formula.items[index]
         if item.kind == RESULT:
             operation -= 1
-            target, growth = Range(solver.chooser.lowest[operation], solver.chooser.highest[operation]), 0
+            low, high = chooser.lowest[operation], chooser.highest[operation]
+            target, growth = Range(max(low, high - chooser.spare), min(high, low + chooser.headroom)), 0
         elif item.kind == NUMBER:
             if formula.plain:
-                operators = solver.batch.plain_writer.allowed >> 4 * index & item.operators
+                operators = at_sites >> 4 * index & item.operators
             else:
                 operators = 1 << item.operator - PLUS
             if not item.highest:
                 operators &= ~(1 << DIVIDE - PLUS)
             choices.operators[index], choices.targets[index], choices.growth[index] = operators, target, growth
             growth = max(growth, 1.0) * (1 + item.highest)
+
+
+cdef inline SumRange _previous_result(const OperatorChoices* choices, const Item* item, int index) noexcept nogil:
+    return sum_range(<int64_t>choices.targets[index - 1].low if index else item.lowest, item.highest)
 
 
 cdef int _count_choices(
@@ -94,7 +142,7 @@ cdef int _count_choices(
     if item.kind == RESULT:
         if index + 1 == formula.count:
             return 1
-        after = sum_range(<int64_t>choices.targets[index - 1].low, item.highest)
+        after = _previous_result(choices, item, index)
         return _count_choices(choices, formula, index + 1, &after, enough)
     cdef int operators = choices.operators[index], ways = 0
     while operators and ways < enough:
@@ -104,25 +152,42 @@ cdef int _count_choices(
     return ways
 
 
-cdef bint _suits_all_at_once(Solver* solver, int slots, int ways) noexcept nogil:
-    cdef double count = solver.filling_counts[slots], digit_by_digit, all_at_once, saving
-    cdef int in_sum
-    if count > MAX_FILLINGS or not slots:
-        return False
+cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways) noexcept nogil:
+    # The fillings with which to solve the formula all at once, or NULL if digit by digit should be quicker.
+    cdef Shortlist* shortlist = &solver.shortlist
+    cdef FillingTable* table = &solver.tables[formula.slots]
+    cdef bint is_long = formula.shortlisted and solver.batch.least_tiles > shortlist.outlooks.short_tiles
+    cdef double digit_by_digit, saving
+    cdef int operation, in_sum = 0
+    if formula.shortlisted:
+        table = &shortlist.tables[is_long]
+    if table.count > MAX_FILLINGS or not formula.slots:
+        return NULL
     # The two ways find solutions in different orders, so a listing must not choose by what came before.
     if solver.batch.query.goal == BEST:
         # In rough nanoseconds. A table is built once going without has cost as much as building it.
-        in_sum = open_slots(&solver.chooser, 0)
-        digit_by_digit = (10 * solver.filling_counts[in_sum] + (40 << in_sum)) * ways
-        all_at_once = count * (0.8 + 0.1 * ways)
-        saving = digit_by_digit - all_at_once
+        for operation in range(formula.operations):
+            in_sum = max(in_sum, open_slots(formula, operation))
+        digit_by_digit = (10 * solver.tables[in_sum].count + (40 << in_sum)) * ways
+        saving = digit_by_digit - table.count * (0.8 + 0.1 * ways)
         if saving <= 0:
-            return False
-        solver.forgone[slots] += saving
-        if solver.forgone[slots] < 20 * count:
-            return False
-    cdef Fillings* table = &solver.fillings[slots]
-    return table.digits or make_fillings(table, &solver.chooser.rack, slots, <int>count)
+            return NULL
+        table.forgone += saving
+        if table.forgone < 20 * table.count:
+            return NULL
+    if table.fillings.digits:
+        return &table.fillings
+    if formula.shortlisted:
+        if not build_table(shortlist, is_long):
+            table.count = MAX_FILLINGS + 1
+            return NULL
+        spend(solver.batch.watch, table.fillings.count // 8)
+    else:
+        if not allocate_fillings(&table.fillings, formula.slots, <int>table.count):
+            return NULL
+        fill_rows(&table.fillings, 0, 0, solver.rack, formula.slots)
+        finish_fillings(&table.fillings, formula.slots)
+    return &table.fillings
 
 
 cdef bint _solve_each_choice(Solver* solver, Formula* formula, int index, const SumRange* so_far) noexcept nogil:
@@ -132,7 +197,7 @@ cdef bint _solve_each_choice(Solver* solver, Formula* formula, int index, const 
     if item.kind == RESULT:
         if index + 1 == formula.count:
             return solve_digit_by_digit(&solver.chooser) and flush(&solver.batch)
-        after = sum_range(<int64_t>solver.choices.targets[index - 1].low, item.highest)
+        after = _previous_result(&solver.choices, item, index)
         return _solve_each_choice(solver, formula, index + 1, &after)
     cdef int operators = solver.choices.operators[index]
     while operators:
@@ -144,24 +209,81 @@ cdef bint _solve_each_choice(Solver* solver, Formula* formula, int index, const 
     return True
 
 
-cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
+cdef bint _accept(void* batch, const uint8_t* digits) noexcept nogil:
+    return accept(<Batch*>batch, digits, False)
+
+
+cdef bint _choose_digits(Solver* solver, Formula* formula, Receive receive, void* receiver) noexcept nogil:
     cdef SumRange nothing = sum_range(0, 0)
-    cdef int ways = 1
-    solver.batch.formula = formula
-    solver.batch.count = 0
-    if not _bound_results(solver, formula) or (formula.plain and not find_sites(&solver.batch.plain_writer, formula)):
+    solver.chooser.formula, solver.chooser.receive, solver.chooser.receiver = formula, receive, receiver
+    if formula.plain:
+        return _solve_each_choice(solver, formula, 0, &nothing)
+    return solve_digit_by_digit(&solver.chooser) and flush(&solver.batch)
+
+
+cdef const Outlook* _outlook(Solver* solver, int tiles) noexcept nogil:
+    # A review takes about a unit of work for each ending, so it waits until the search has done as much.
+    cdef Shortlist* shortlist = &solver.shortlist
+    cdef int64_t work = spent(solver.batch.watch)
+    if shortlist.offers != shortlist.keeper.offers and work - solver.reviewed_at > 4 * shortlist.count:
+        review_endings(shortlist)
+        solver.reviewed_at = work
+    return outlook_for(&shortlist.outlooks, tiles)
+
+
+cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
+    cdef Batch* batch = &solver.batch
+    cdef SumRange nothing = sum_range(0, 0)
+    cdef int ways = 1, tiles = formula.least_tiles
+    batch.formula, batch.count = formula, 0
+    if not formula.shortlisted and not _bound_results(solver, formula, NULL):
         return
-    _list_choices(solver, formula)
-    solver.choices.narrows = formula.plain and load(solver.batch.keeper.bar) > 0
+    if formula.plain:
+        if not find_sites(&batch.plain_writer, formula):
+            return
+        tiles = batch.plain_writer.least_tiles
+    if formula.shortlisted and not _bound_results(solver, formula, _outlook(solver, tiles)):
+        return
+    if not _limit_jokers(solver, formula.slots, tiles):
+        return
+    _list_choices(solver, formula, batch.plain_writer.allowed)
+    solver.choices.narrows = formula.plain and (load(batch.keeper.bar) > 0 or batch.query.max_score < NO_SCORE)
     if solver.choices.narrows:
         ways = _count_choices(&solver.choices, formula, 0, &nothing, 4)
     elif formula.plain:
         ways = formula.count
     if not ways:
         return
-    if _suits_all_at_once(solver, formula.slots, ways):
-        solve_all_at_once(&solver.tester, &solver.fillings[formula.slots])
-    elif formula.plain:
-        _solve_each_choice(solver, formula, 0, &nothing)
-    elif solve_digit_by_digit(&solver.chooser):
-        flush(&solver.batch)
+    cdef const Fillings* fillings = _table_for(solver, formula, ways)
+    if fillings:
+        solve_all_at_once(&solver.tester, fillings)
+    else:
+        _choose_digits(solver, formula, _accept, batch)
+
+
+cdef const Outlooks* look_ahead(Solver* solver, Formula* right_part, int open_slots) noexcept nogil:
+    cdef Shortlist* shortlist = &solver.shortlist
+    cdef int index, tried = 0  # Slots that must be tried in turn, since no sum gives them.
+    for index in range(right_part.count):
+        if right_part.items[index].kind == NUMBER or (not index and right_part.count > 1):
+            tried += right_part.items[index].slots
+    if open_slots < TUNE[0] or tried > open_slots + TUNE[1]:
+        return NULL
+    start_shortlist(shortlist, right_part, open_slots, TUNE[2] << open_slots)
+    solver.batch.count = 0
+    if _bound_results(solver, right_part, NULL):
+        if _limit_jokers(solver, right_part.slots + open_slots, right_part.least_tiles):
+            _list_choices(solver, right_part, <uint64_t>-1)
+            solver.choices.narrows = right_part.plain
+            if not _choose_digits(solver, right_part, add_ending, shortlist):
+                return NULL
+    review_endings(shortlist)
+    solver.reviewed_at = spent(solver.batch.watch)
+    spend(solver.batch.watch, 4 + 4 * shortlist.count)
+    return &shortlist.outlooks
+
+
+import os
+cdef int TUNE[8]
+for _i, _v in enumerate(os.environ.get("TUNE", "2,0,32").split(",")):
+    TUNE[_i] = int(_v)

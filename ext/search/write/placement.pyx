@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from calcula.ext.core.grid cimport column_of, row_of
 from calcula.ext.core.line cimport is_line
-from calcula.ext.core.machine cimport below, count_bits, lowest_bit
+from calcula.ext.core.machine cimport below, count_bits, load, lowest_bit
 from calcula.ext.core.tiles cimport ANY_DIGIT, DIRECTIONS, SIDE, letter_of
 from calcula.ext.core.watch cimport spend
 from calcula.ext.search.keeper cimport LEAVE_BITS, Entry, Record, grow_records, offer
@@ -81,10 +81,11 @@ cdef void hand_over(
         if choosy and not _suits(placement, solution, grid):
             continue
         if goal == BEST:
-            _fill_digits(&entry.record, placement, solution)
             entry.rank = solution.rank - count_bits(entry.record.laid)
-            entry.key = solution.key | squares_key
-            offer(keeper, &entry)
+            if entry.rank >= load(keeper.bar):
+                _fill_digits(&entry.record, placement, solution)
+                entry.key = solution.key | squares_key
+                offer(keeper, &entry)
         elif goal != COUNT and keeper.seen >= keeper.skip:
             if keeper.size == keeper.capacity and not grow_records(keeper):
                 return

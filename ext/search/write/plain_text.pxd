@@ -30,6 +30,7 @@ cdef struct PlainWriter:
     int length  # Of the text.
     uint8_t offset[SIDE]  # Where each item's digits start in it.
     uint64_t allowed  # The operators that some site allows.
+    int least_tiles  # That any site lays.
     int scarce  # One bit for each operator that could run out.
     Placement placement
     int count

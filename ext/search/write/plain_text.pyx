@@ -27,6 +27,7 @@ cdef void _add_site(PlainWriter* writer, const Formula* formula, const Word* wor
         writer.sites[writer.count] = site
         writer.count += 1
         writer.allowed |= site.allowed
+        writer.least_tiles = min(writer.least_tiles, formula.slots + operators + equals)
 
 
 cdef bint find_sites(PlainWriter* writer, const Formula* formula) noexcept nogil:
@@ -35,7 +36,7 @@ cdef bint find_sites(PlainWriter* writer, const Formula* formula) noexcept nogil
     for index in range(formula.count):
         writer.offset[index] = length + 1
         length += 1 + formula.items[index].length
-    writer.length = length
+    writer.length = writer.least_tiles = length
     writer.count = writer.allowed = writer.scarce = 0
     for index in range(4):
         writer.scarce |= (0 < writer.grid.stock[PLUS + index] < formula.count - 2) << index
