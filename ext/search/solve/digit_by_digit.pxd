@@ -23,7 +23,11 @@ cdef struct DigitChooser:
     int64_t highest[MAX_OPERATIONS]
     int64_t spare  # How far the results not yet chosen may fall below their highest, in all...
     int64_t headroom  # ... and rise above their lowest.
+    int64_t give_up_at  # It stops once the watch has spent more.
     bint stopped
+    int choices[MAX_RACK]  # The digits that each slot of a sum can take, as `held_digits` gives them.
+    uint8_t low[MAX_RACK]  # The least and the greatest of those that the rack had when the sum was begun.
+    uint8_t high[MAX_RACK]
     uint8_t digits[MAX_RACK]
 
 

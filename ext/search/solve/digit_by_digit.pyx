@@ -5,16 +5,18 @@ from libc.stdlib cimport llabs
 
 from calcula.ext.core.exact cimport Fraction
 from calcula.ext.core.grid cimport held_digits, still_held
-from calcula.ext.core.machine cimport POWERS, lowest_bit
-from calcula.ext.core.tiles cimport ANY_DIGIT
-from calcula.ext.core.watch cimport spend
-from calcula.ext.search.plan.formula cimport Item, evaluate
+from calcula.ext.core.machine cimport POWERS, below, leading_zeros, lowest_bit
+from calcula.ext.core.tiles cimport ANY_DIGIT, DIVIDE
+from calcula.ext.core.watch cimport spend, spent
+from calcula.ext.search.plan.formula cimport NUMBER, Item, evaluate
 
 
-cdef struct Pair:
-    # A numerator and a denominator. Unsigned, since a slope may wrap; the values at real digits do not.
-    uint64_t num
-    uint64_t den
+# Dividing a multiple of n by n, for n up to 9, is a shift and then a product modulo 2^64.
+cdef int SHIFTS[10]
+cdef uint64_t INVERSES[10]
+for _n in range(1, 10):
+    SHIFTS[_n] = lowest_bit(_n)
+    INVERSES[_n] = pow(<object>(_n >> SHIFTS[_n]), -1, <object>1 << 64)
 
 
 cdef struct Window:
@@ -61,54 +63,67 @@ cdef inline void _settle_result(DigitChooser* chooser, int operation, int64_t re
     chooser.spare, chooser.headroom = spare, headroom
 
 
-cdef inline bint _is_wanted(Window window, Pair value, int64_t* result) noexcept nogil:
+cdef inline bint _is_wanted(Window window, Fraction value, int64_t* result) noexcept nogil:
     # Whether the value is a whole number within the result's bounds. Those are under 10^9, where a
     # quotient of doubles is off by far less than a half; the product then decides exactly.
     cdef double quotient
     if value.den == 1:
-        result[0] = <int64_t>value.num
+        result[0] = value.num
     else:
         if not value.den:
             return False
-        quotient = <double><int64_t>value.num / <double><int64_t>value.den
+        quotient = <double>value.num / <double>value.den
         if fabs(quotient) > 2e9:
             return False
         result[0] = <int64_t>(quotient + (0.5 if quotient > 0 else -0.5))
-        if <uint64_t>result[0] * value.den != value.num:
+        if <uint64_t>result[0] * <uint64_t>value.den != <uint64_t>value.num:
             return False
     return window.lowest <= result[0] <= window.highest
 
 
-cdef inline int _in_range(Window window, const Pair* ends) noexcept nogil:
-    # Every digit, or none if a whole sum stays on one side of the result's bounds from 0 to 9 in its last slot.
-    cdef int64_t first = <int64_t>ends[0].num, last = <int64_t>(ends[0].num + 9 * (ends[1].num - ends[0].num))
-    cdef bint outside = (max(first, last) < window.lowest) | (min(first, last) > window.highest)
-    cdef bint is_whole = (ends[0].den == 1) & (ends[1].den == 1)
-    return 0 if outside & is_whole else ANY_DIGIT
+cdef inline int64_t _slope(int64_t rise, int width) noexcept nogil:
+    return <int64_t>(<uint64_t>(rise >> SHIFTS[width]) * INVERSES[width])
+
+
+cdef inline bint _fold(const Fraction* corners, int half, int steps, Window window, Fraction* folded) noexcept nogil:
+    # Moves `steps` along the slopes. False if no digits between the new corners can give a wanted result r:
+    # num - r x den is linear in r and in each digit, so it keeps any sign that it has at every corner.
+    # A line has at most 18 digits, so the products fit.
+    cdef int64_t num, den, from_lowest, from_highest, all_below = -1, all_above = -1
+    cdef int index
+    for index in range(half):
+        num = folded[index].num = corners[index].num + steps * corners[half + index].num
+        den = folded[index].den = corners[index].den + steps * corners[half + index].den
+        from_lowest, from_highest = num - window.lowest * den, num - window.highest * den
+        all_below &= from_lowest & from_highest
+        all_above &= -from_lowest & -from_highest
+    return (all_below | all_above) >= 0
 
 
 cdef void _choose_digit(
-    DigitChooser* chooser, int operation, Window window, Pair* corners, int slots, int held
+    DigitChooser* chooser, int operation, Window window, Fraction* corners, int slots, int held
 ) noexcept nogil:
-    # `corners` holds the sum for every choice of 0 or 1 in its open slots. Numerator and denominator
-    # are linear in each digit, so fixing the leftmost open slot folds the table in half.
+    # `corners` holds the sum for every choice of the lowest or the highest digit in its open slots. Numerator and
+    # denominator are linear in each digit, so fixing the leftmost open slot folds the table in half.
     cdef const Item* item = &chooser.formula.items[chooser.formula.results[operation]]
     cdef int half = (1 << slots) >> 1, slot = item.first_slot + item.slots + slots - 1, digit, index, left
-    cdef int choices = ANY_DIGIT if chooser.rack.jokers else held
-    cdef Pair* folded = corners + 2 * half
+    cdef int choices = chooser.choices[slot] & (ANY_DIGIT if chooser.rack.jokers else held)
+    cdef int low = chooser.low[slot], width = chooser.high[slot] - low
+    cdef Fraction* folded = corners + 2 * half
     cdef int64_t result
     cdef int* pile
-    if not spend(chooser.watch, 1 + half):
+    if not spend(chooser.watch, 1 + half) or spent(chooser.watch) > chooser.give_up_at:
         chooser.stopped = True
-    if slots == 1:
-        choices &= _in_range(window, corners)
+    for index in range(half):
+        corners[half + index].num = _slope(corners[half + index].num - corners[index].num, width)
+        corners[half + index].den = _slope(corners[half + index].den - corners[index].den, width)
     while choices:
         digit = 9 - lowest_bit(choices)
         choices &= choices - 1
-        for index in range(half):
-            folded[index].num = corners[index].num + digit * (corners[half + index].num - corners[index].num)
-            folded[index].den = corners[index].den + digit * (corners[half + index].den - corners[index].den)
-        if slots == 1 and not _is_wanted(window, folded[0], &result):
+        if slots == 1:
+            if not _fold(corners, 1, digit - low, window, folded) or not _is_wanted(window, folded[0], &result):
+                continue
+        elif not _fold(corners, half, digit - low, window, folded):
             continue
         if chooser.stopped:
             return
@@ -160,13 +175,13 @@ cdef void _solve_operation(DigitChooser* chooser, int operation) noexcept nogil:
     if operation == chooser.formula.operations:
         chooser.stopped = not chooser.receive(chooser.receiver, chooser.digits)
         return
-    cdef Pair corners[2 << MAX_RACK]
-    cdef Fraction value
+    cdef Fraction corners[2 << MAX_RACK]
     cdef int64_t result
     cdef int first = chooser.formula.results[operation - 1] if operation else 0
     cdef int last = chooser.formula.results[operation]
     cdef const Item* item = &chooser.formula.items[last]
-    cdef int slots = open_slots(chooser.formula, operation), corner, slot
+    cdef int slots = open_slots(chooser.formula, operation), base = item.first_slot + item.slots, corner, slot
+    cdef int held = held_digits(&chooser.rack), choices
     cdef Window window = Window(
         lowest=max(chooser.lowest[operation], chooser.highest[operation] - chooser.spare),
         highest=min(chooser.highest[operation], chooser.lowest[operation] + chooser.headroom),
@@ -176,18 +191,38 @@ cdef void _solve_operation(DigitChooser* chooser, int operation) noexcept nogil:
     if not last:
         _choose_result(chooser, window, item.slots, item.constant)
         return
+    for slot in range(base, base + slots):
+        choices = chooser.choices[slot] & (ANY_DIGIT if chooser.rack.jokers else held)
+        if not choices:
+            return
+        chooser.low[slot], chooser.high[slot] = leading_zeros(choices) - 54, 9 - lowest_bit(choices)
     for corner in range(1 << slots):
-        for slot in range(slots):
-            chooser.digits[item.first_slot + item.slots + slot] = corner >> slot & 1
-        evaluate(chooser.formula, first, last, chooser.digits, &value)
-        corners[corner] = Pair(value.num, value.den)
+        for slot in range(base, base + slots):
+            chooser.digits[slot] = chooser.high[slot] if corner >> slot - base & 1 else chooser.low[slot]
+        evaluate(chooser.formula, first, last, chooser.digits, corners + corner)
     if slots:
-        _choose_digit(chooser, operation, window, corners, slots, held_digits(&chooser.rack))
+        _choose_digit(chooser, operation, window, corners, slots, held)
     elif _is_wanted(window, corners[0], &result):
         _settle_result(chooser, operation, result, False)
 
 
+cdef inline void _list_digits(DigitChooser* chooser, const Item* item) noexcept nogil:
+    # A slot lies between the digits of its number's bounds, as long as these agree further left.
+    cdef int64_t weight, low, high, lowest = max(item.lowest, 1) if item.operator == DIVIDE else item.lowest
+    cdef int slot
+    for slot in range(item.first_slot, item.first_slot + item.slots):
+        weight = POWERS[chooser.formula.power[slot]]
+        low, high = lowest // weight, item.highest // weight
+        chooser.choices[slot] = ANY_DIGIT
+        if low // 10 == high // 10:
+            chooser.choices[slot] = below(10 - low % 10) & ~below(9 - high % 10)
+
+
 cdef bint solve_digit_by_digit(DigitChooser* chooser) noexcept nogil:
+    cdef int index
+    for index in range(chooser.formula.count):
+        if chooser.formula.items[index].kind == NUMBER:
+            _list_digits(chooser, chooser.formula.items + index)
     chooser.stopped = False
     _solve_operation(chooser, 0)
     return not chooser.stopped

@@ -1,8 +1,8 @@
 """Sets the bounds on a formula's results, and solves it all at once or digit by digit."""
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from calcula.ext.core.machine cimport load, lowest_bit
+from calcula.ext.core.machine cimport POWERS, load, lowest_bit
 from calcula.ext.core.tiles cimport DIVIDE, PLUS
 from calcula.ext.core.watch cimport spend, spent
 from calcula.ext.search.plan.bounds cimport most_jokers
@@ -36,7 +36,7 @@ cdef void start_solver(
     batch.plain_writer.grid, batch.plain_writer.spans = grid, spans
     memset(&batch.padded_writer.placement, 0, sizeof(batch.padded_writer.placement))
     memset(&batch.plain_writer.placement, 0, sizeof(batch.plain_writer.placement))
-    solver.rack, solver.chooser.watch = rack, keeper.watch
+    solver.rack, solver.chooser.watch, solver.chooser.give_up_at = rack, keeper.watch, INT64_MAX
     solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()

@@ -124,6 +124,9 @@ cdef void _pack(
         starts &= ~bit(base)
     if grid.symbol[first + length * cutter.step] < EMPTY:
         ends &= ~bit(base + length)
+    if tiles:  # A move holds a tile of the board.
+        starts &= below(64 - leading_zeros(tiles))
+        ends &= ~below(lowest_bit(tiles) + 1)
     if through:
         starts &= below(base + 64 - leading_zeros(through))
         ends &= ~below(base + lowest_bit(through) + 1)
