@@ -3,6 +3,8 @@ from libc.stdint cimport int64_t, uint64_t
 
 
 cdef extern from "machine.h" nogil:
+    ctypedef unsigned long long uint128_t "__uint128_t"
+
     int lowest_bit "__builtin_ctzll" (uint64_t bits)  # `bits` is not 0.
     int leading_zeros "__builtin_clzll" (uint64_t bits)  # `bits` is not 0.
     int count_bits "__builtin_popcountll" (uint64_t bits)

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from calcula.ext.core.machine cimport load, raise_to, store
 from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, extend_budget, halt, start_watch
 from calcula.ext.search.keeper cimport release_keeper, settle
-from calcula.ext.search.plan.bounds cimport find_extremes
+from calcula.ext.search.plan.bounds cimport Extremes, find_extremes
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.plan.planner cimport plan
@@ -78,8 +78,8 @@ cdef void _solve(void* context, Formula* formula) noexcept nogil:
     solve(&(<Worker*>context).solver, formula)
 
 
-cdef const Outlooks* _look_ahead(void* context, Formula* right_part, int open_slots) noexcept nogil:
-    return look_ahead(&(<Worker*>context).solver, right_part, open_slots)
+cdef const Outlooks* _look_ahead(void* context, const Formula* right_part, const Extremes* rack) noexcept nogil:
+    return look_ahead(&(<Worker*>context).solver, right_part, rack)
 
 
 cdef void _solve_and_count(void* context, Formula* formula) noexcept nogil:

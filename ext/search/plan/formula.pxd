@@ -57,7 +57,8 @@ cdef struct Formula:
     uint8_t results[MAX_OPERATIONS]  # The item that ends each operation.
     int slots
     int least_tiles  # That any of its texts lays.
-    bint shortlisted  # The solver has a shortlist of its endings.
+    int round  # Of the search, or 0.
+    bint shortlisted  # The solver was asked to look ahead at its right part.
     bint left_to_right
     uint8_t power[MAX_RACK]  # A slot's digit counts 10^power times in its number.
     const Places* starts

@@ -12,7 +12,7 @@ from calcula.ext.search.survey.reach cimport MAX_TABLE, Reach
 from calcula.ext.search.survey.spans cimport Spans
 
 ctypedef void (*Visit)(void* context, Formula* formula) noexcept nogil
-ctypedef const Outlooks* (*LookAhead)(void* context, Formula* right_part, int open_slots) noexcept nogil
+ctypedef const Outlooks* (*LookAhead)(void* context, const Formula* right_part, const Extremes* rack) noexcept nogil
 
 
 cdef struct Planner:
@@ -27,7 +27,7 @@ cdef struct Planner:
     const int64_t* bar
     const Extremes* extremes
     Visit visit
-    LookAhead look_ahead  # Asked in a round, at the leftmost new result. It may answer NULL.
+    LookAhead look_ahead  # Asked in a round, at the leftmost new result.
     void* context
     Route route
 

@@ -417,9 +417,9 @@ cdef void _operation(
         _operand(p, &after, &ahead, depth)
         return
     _describe(p, &after, s.head)
-    p.outlooks = p.look_ahead(p.context, &p.formula, p.max_slots - s.slots)
-    operation.is_shortlisted = p.outlooks != NULL
-    if not p.outlooks or _has_room(p, &after, &ahead, &ahead):
+    p.outlooks = p.look_ahead(p.context, &p.formula, p.extremes)
+    operation.is_shortlisted = True
+    if _has_room(p, &after, &ahead, &ahead):
         _operand(p, &after, &ahead, depth)
     p.outlooks = NULL
 
@@ -453,9 +453,10 @@ cdef inline void _start_sum(State* s, const State* outer) noexcept nogil:
 
 cdef inline Range _target(const Planner* p, const State* s, int64_t spare) noexcept nogil:
     cdef const OpenOperation* operation = s.operation
+    cdef int64_t low = max(operation.lowest, operation.highest - spare), high = operation.highest
     if operation.is_shortlisted:
-        return Range(_outlook(p, s).lowest, _outlook(p, s).highest)
-    return Range(max(operation.lowest, operation.highest - spare), operation.highest)
+        low, high = max(low, _outlook(p, s).lowest), min(high, _outlook(p, s).highest)
+    return Range(low, high)
 
 
 cdef inline const uint64_t* _after_factor(const Planner* p, const State* s, int needed) noexcept nogil:
@@ -739,6 +740,7 @@ cdef void _previous_result(
             if _meets(target, total) and enter(&p.route, depth, IS_RESULT + 2 * minus + negative, False):
                 _set(&p.items[s.head], RESULT, PLUS + minus, negative)
                 _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, s.operation.highest - total.high))
+    p.items[s.head].lowest, p.items[s.head].highest = low, high  # The caller goes on with it as a plain number.
 
 
 cdef void _start_line(Planner* p, const State* s, const Places* places, int depth) noexcept nogil:
@@ -781,7 +783,7 @@ cdef void _last_result(Planner* p, int length, bint negative) noexcept nogil:
 cdef void plan(Planner* p) noexcept nogil:
     cdef int choice, length
     cdef bint negative
-    p.formula.left_to_right = p.rules.left_to_right
+    p.formula.left_to_right, p.formula.round = p.rules.left_to_right, p.route.round
     p.formula.plain = not p.rules.algebraic and not p.rules.parentheses
     p.regroups = p.rules.parentheses and not p.rules.left_to_right
     start_route(&p.route)

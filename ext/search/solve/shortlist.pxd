@@ -9,6 +9,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from calcula.ext.core.grid cimport Rack
 from calcula.ext.core.tiles cimport MAX_RACK
 from calcula.ext.search.keeper cimport Keeper
+from calcula.ext.search.plan.bounds cimport Extremes
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.solve.fillings cimport FillingTable
@@ -28,7 +29,8 @@ cdef struct Shortlist:
     const Rack* held
     const Rack* swapped  # After every swap that the query allows.
     const Keeper* keeper
-    const Formula* formula  # The right part, while its endings are collected.
+    Formula right_part
+    bint is_whole  # Until every ending is listed, the outlooks rule nothing out.
     int slots  # In the right part...
     int open_slots  # ... and left of it.
     int tiles  # The fewest that the line lays.
@@ -40,7 +42,7 @@ cdef struct Shortlist:
     Ending endings[MAX_ENDINGS]
 
 
-cdef void start_shortlist(Shortlist* shortlist, const Formula* formula, int open_slots, int room) noexcept nogil
+cdef void start_shortlist(Shortlist* shortlist, const Formula* right_part, const Extremes* rack) noexcept nogil
 cdef void release_shortlist(Shortlist* shortlist) noexcept nogil
 
 # For the digits of a right part that is true. False if the shortlist has no room for them.

@@ -4,7 +4,7 @@ from libc.string cimport memcpy
 
 from calcula.ext.core.tiles cimport SIDE
 from calcula.ext.search.keeper cimport bar_for_score
-from calcula.ext.search.plan.bounds cimport Extremes, most_jokers
+from calcula.ext.search.plan.bounds cimport most_jokers
 from calcula.ext.search.plan.formula cimport number_of, score_of
 from calcula.ext.search.plan.outlook cimport Outlook
 from calcula.ext.search.query cimport TIE_BITS, tiles_of
@@ -13,10 +13,15 @@ from calcula.ext.search.solve.fillings cimport (
 )
 
 
-cdef void start_shortlist(Shortlist* shortlist, const Formula* formula, int open_slots, int room) noexcept nogil:
+cdef void start_shortlist(Shortlist* shortlist, const Formula* right_part, const Extremes* rack) noexcept nogil:
     release_shortlist(shortlist)
-    shortlist.formula, shortlist.slots, shortlist.open_slots = formula, formula.slots, open_slots
-    shortlist.tiles, shortlist.room, shortlist.count = formula.least_tiles, min(room, <int>MAX_ENDINGS), 0
+    shortlist.right_part, shortlist.is_whole, shortlist.tiles = right_part[0], False, right_part.least_tiles
+    shortlist.slots, shortlist.open_slots = right_part.slots, right_part.round - right_part.slots
+    shortlist.outlooks.short_tiles = SIDE
+    shortlist.outlooks.by_length[False] = Outlook(
+        lowest=right_part.items.lowest, highest=right_part.items.highest, extremes=rack[0]
+    )
+    shortlist.outlooks.by_length[True] = shortlist.outlooks.by_length[False]
 
 
 cdef void release_shortlist(Shortlist* shortlist) noexcept nogil:
@@ -54,7 +59,7 @@ cdef bint _tiles_left(const Shortlist* shortlist, const Ending* ending, int tile
 
 cdef bint add_ending(void* context, const uint8_t* digits) noexcept nogil:
     cdef Shortlist* shortlist = <Shortlist*>context
-    cdef const Formula* formula = shortlist.formula
+    cdef const Formula* formula = &shortlist.right_part
     cdef Ending ending
     cdef Rack left
     ending.score = score_of(formula, digits)
@@ -159,7 +164,9 @@ cdef bint build_table(Shortlist* shortlist, bint is_long) noexcept nogil:
         if racks[index].jokers < 0:
             continue
         ending = &shortlist.endings[index]
-        end = fill_rows(fillings, at, shortlist.slots, racks + index, shortlist.open_slots)
+        end = at + 1
+        if shortlist.open_slots:
+            end = fill_rows(fillings, at, shortlist.slots, racks + index, shortlist.open_slots)
         for slot in range(shortlist.slots):
             for row in range(at, end):
                 fillings.digits[slot * fillings.stride + row] = ending.digits[slot]

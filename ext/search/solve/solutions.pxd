@@ -22,6 +22,7 @@ cdef struct Batch:
     Formula* formula
     int least_tiles  # BEST: that a move of the formula lays...
     int64_t best_rank  # ... and the highest rank that it can have.
+    int64_t accepted  # Solutions so far, of all formulas.
     int count
     PaddedWriter padded_writer
     Solution solutions[BATCH_SIZE]

@@ -76,6 +76,7 @@ cdef bint accept(Batch* batch, const uint8_t* digits, bint certain) noexcept nog
         return True
     if goal == LIST:
         _pay(batch, solution)
+    batch.accepted += 1
     batch.count += 1
     return (batch.count < BATCH_SIZE and goal != BEST) or flush(batch)
 

@@ -4,9 +4,11 @@ from libc.stdint cimport int64_t
 from calcula.ext.core.grid cimport Grid, Rack
 from calcula.ext.core.tiles cimport MAX_RACK
 from calcula.ext.search.keeper cimport Keeper
+from calcula.ext.search.plan.bounds cimport Extremes
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.solve.all_at_once cimport FillingTester
+from calcula.ext.search.solve.barren cimport BarrenFormulas
 from calcula.ext.search.solve.digit_by_digit cimport DigitChooser
 from calcula.ext.search.solve.fillings cimport FillingTable
 from calcula.ext.search.solve.operators cimport OperatorChoices
@@ -19,7 +21,9 @@ cdef struct Solver:
     const Rack* rack  # After every swap that the query allows.
     FillingTable tables[MAX_RACK + 1]  # Of the whole rack, by the number of slots.
     Shortlist shortlist
-    int64_t reviewed_at  # The work done when the shortlist was last reviewed.
+    int64_t begun_at  # The work done when the shortlist's right part was reached...
+    int64_t due_at  # ... and when the shortlist is next to be made or reviewed.
+    BarrenFormulas barren
     int64_t ceiling  # On the score of the formula in hand.
     OperatorChoices choices
     DigitChooser chooser
@@ -33,6 +37,5 @@ cdef void start_solver(
 cdef void release_solver(Solver* solver) noexcept nogil
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil
 
-# Makes the shortlist for the right part of a line, which begins with its leftmost new result and has
-# `open_slots` more slots to its left. NULL if that would cost more than it saves.
-cdef const Outlooks* look_ahead(Solver* solver, Formula* right_part, int open_slots) noexcept nogil
+# Starts the shortlist for the right part of a line, which begins with its leftmost new result.
+cdef const Outlooks* look_ahead(Solver* solver, const Formula* right_part, const Extremes* rack) noexcept nogil

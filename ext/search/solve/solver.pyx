@@ -1,23 +1,25 @@
 """Sets the bounds on a formula's results, and solves it all at once or digit by digit."""
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free
 from libc.string cimport memset
 
 from calcula.ext.core.machine cimport POWERS, load, lowest_bit
 from calcula.ext.core.tiles cimport DIVIDE, PLUS
-from calcula.ext.core.watch cimport spend, spent
+from calcula.ext.core.watch cimport Watch, spend, spent
 from calcula.ext.search.plan.bounds cimport most_jokers
 from calcula.ext.search.plan.formula cimport NUMBER, RESULT, Item
 from calcula.ext.search.plan.outlook cimport Outlook, outlook_for
 from calcula.ext.search.plan.ranges cimport Range
 from calcula.ext.search.query cimport BEST, COUNT, NO_SCORE, TIE_BITS, Query, rank_of
 from calcula.ext.search.solve.all_at_once cimport solve_all_at_once
+from calcula.ext.search.solve.barren cimport is_barren, note_barren
 from calcula.ext.search.solve.digit_by_digit cimport Receive, open_slots, solve_digit_by_digit
 from calcula.ext.search.solve.fillings cimport (
     MAX_FILLINGS, Fillings, allocate_fillings, chosen_loops, count_fillings, discard_table, fill_rows, finish_fillings,
 )
 from calcula.ext.search.solve.operators cimport SumRange, may_reach, sum_range
 from calcula.ext.search.solve.shortlist cimport (
-    add_ending, build_table, release_shortlist, review_endings, start_shortlist,
+    MAX_ENDINGS, add_ending, build_table, release_shortlist, review_endings, start_shortlist,
 )
 from calcula.ext.search.solve.solutions cimport accept, flush
 from calcula.ext.search.write.plain_text cimport find_sites
@@ -44,7 +46,8 @@ cdef void start_solver(
     solver.choices.left_to_right = grid.rules.left_to_right
     memset(solver.tables, 0, sizeof(solver.tables))
     memset(solver.shortlist.tables, 0, sizeof(solver.shortlist.tables))
-    solver.shortlist.outlooks.short_tiles = 0
+    solver.barren.entries = NULL
+    batch.accepted = solver.shortlist.count = 0
     count_fillings(rack, query.max_digits, counts)
     for slots in range(query.max_digits + 1):
         solver.tables[slots].count = counts[slots]
@@ -55,6 +58,7 @@ cdef void release_solver(Solver* solver) noexcept nogil:
     for slots in range(MAX_RACK + 1):
         discard_table(&solver.tables[slots])
     release_shortlist(&solver.shortlist)
+    free(solver.barren.entries)
 
 
 cdef bint _bound_results(Solver* solver, Formula* formula, const Outlook* outlook) noexcept nogil:
@@ -156,10 +160,11 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
     # The fillings with which to solve the formula all at once, or NULL if digit by digit should be quicker.
     cdef Shortlist* shortlist = &solver.shortlist
     cdef FillingTable* table = &solver.tables[formula.slots]
-    cdef bint is_long = formula.shortlisted and solver.batch.least_tiles > shortlist.outlooks.short_tiles
+    cdef bint is_listed = formula.shortlisted and shortlist.is_whole
+    cdef bint is_long = is_listed and solver.batch.least_tiles > shortlist.outlooks.short_tiles
     cdef double digit_by_digit, saving
     cdef int operation, in_sum = 0
-    if formula.shortlisted:
+    if is_listed:
         table = &shortlist.tables[is_long]
     if table.count > MAX_FILLINGS or not formula.slots:
         return NULL
@@ -177,7 +182,7 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
             return NULL
     if table.fillings.digits:
         return &table.fillings
-    if formula.shortlisted:
+    if is_listed:
         if not build_table(shortlist, is_long):
             table.count = MAX_FILLINGS + 1
             return NULL
@@ -190,13 +195,30 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
     return &table.fillings
 
 
+cdef bint _solve_chosen(Solver* solver, const Formula* formula, const Fillings* fillings) noexcept nogil:
+    # Solves a formula whose operators are all chosen: with the fillings, or if they are NULL digit by digit.
+    cdef Batch* batch = &solver.batch
+    cdef int64_t found = batch.accepted + solver.shortlist.count
+    cdef bint goes_on
+    if is_barren(&solver.barren, formula, batch.least_tiles):
+        return True
+    if fillings:
+        solve_all_at_once(&solver.tester, fillings)
+        goes_on = not solver.tester.stopped
+    else:
+        goes_on = solve_digit_by_digit(&solver.chooser) and flush(batch)
+    if goes_on and found == batch.accepted + solver.shortlist.count:
+        note_barren(&solver.barren)
+    return goes_on
+
+
 cdef bint _solve_each_choice(Solver* solver, Formula* formula, int index, const SumRange* so_far) noexcept nogil:
     # Solves digit by digit, once for each choice of operators, from item `index` on, that is in range.
     cdef Item* item = &formula.items[index]
     cdef SumRange after
     if item.kind == RESULT:
         if index + 1 == formula.count:
-            return solve_digit_by_digit(&solver.chooser) and flush(&solver.batch)
+            return _solve_chosen(solver, formula, NULL)
         after = _previous_result(&solver.choices, item, index)
         return _solve_each_choice(solver, formula, index + 1, &after)
     cdef int operators = solver.choices.operators[index]
@@ -218,31 +240,60 @@ cdef bint _choose_digits(Solver* solver, Formula* formula, Receive receive, void
     solver.chooser.formula, solver.chooser.receive, solver.chooser.receiver = formula, receive, receiver
     if formula.plain:
         return _solve_each_choice(solver, formula, 0, &nothing)
-    return solve_digit_by_digit(&solver.chooser) and flush(&solver.batch)
+    return _solve_chosen(solver, formula, NULL)
 
 
-cdef const Outlook* _outlook(Solver* solver, int tiles) noexcept nogil:
-    # A review takes about a unit of work for each ending, so it waits until the search has done as much.
+cdef void _make_shortlist(Solver* solver, int64_t budget) noexcept nogil:
+    # Gives up after `budget`. The next try comes once the search has spent several times that on this right part,
+    # so a list that cannot be had wastes only a fraction of the work.
     cdef Shortlist* shortlist = &solver.shortlist
+    cdef Formula* right_part = &shortlist.right_part
+    cdef Watch* watch = solver.batch.watch
+    shortlist.count, shortlist.room, shortlist.is_whole = 0, min(budget, <int64_t>MAX_ENDINGS), True
+    solver.batch.count, solver.chooser.give_up_at = 0, spent(watch) + TUNE[3] * budget
+    if _bound_results(solver, right_part, NULL) and _limit_jokers(solver, right_part.round, right_part.least_tiles):
+        _list_choices(solver, right_part, <uint64_t>-1)
+        solver.choices.narrows = right_part.plain
+        shortlist.is_whole = _choose_digits(solver, right_part, add_ending, shortlist)
+    solver.chooser.give_up_at = INT64_MAX
+    spend(watch, shortlist.count)
+    if shortlist.is_whole:
+        _review_shortlist(solver)
+    else:
+        solver.due_at = spent(watch) + TUNE[4] * (spent(watch) - solver.begun_at)
+
+
+cdef void _review_shortlist(Solver* solver) noexcept nogil:
+    # A review takes a few units of work for each ending, so the next waits until the search has done as much.
+    review_endings(&solver.shortlist)
+    spend(solver.batch.watch, 4 + 2 * solver.shortlist.count)
+    solver.due_at = spent(solver.batch.watch) + 4 * solver.shortlist.count
+
+
+cdef inline void _keep_shortlist_fresh(Solver* solver) noexcept nogil:
     cdef int64_t work = spent(solver.batch.watch)
-    if shortlist.offers != shortlist.keeper.offers and work - solver.reviewed_at > 4 * shortlist.count:
-        review_endings(shortlist)
-        solver.reviewed_at = work
-    return outlook_for(&shortlist.outlooks, tiles)
+    if work < solver.due_at:
+        return
+    if not solver.shortlist.is_whole:
+        _make_shortlist(solver, (work - solver.begun_at) // TUNE[5])
+    elif solver.shortlist.offers != solver.batch.keeper.offers:
+        _review_shortlist(solver)
 
 
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     cdef Batch* batch = &solver.batch
     cdef SumRange nothing = sum_range(0, 0)
     cdef int ways = 1, tiles = formula.least_tiles
-    batch.formula, batch.count = formula, 0
-    if not formula.shortlisted and not _bound_results(solver, formula, NULL):
+    if formula.shortlisted:
+        _keep_shortlist_fresh(solver)
+    elif not _bound_results(solver, formula, NULL):
         return
+    batch.formula, batch.count = formula, 0
     if formula.plain:
         if not find_sites(&batch.plain_writer, formula):
             return
         tiles = batch.plain_writer.least_tiles
-    if formula.shortlisted and not _bound_results(solver, formula, _outlook(solver, tiles)):
+    if formula.shortlisted and not _bound_results(solver, formula, outlook_for(&solver.shortlist.outlooks, tiles)):
         return
     if not _limit_jokers(solver, formula.slots, tiles):
         return
@@ -255,35 +306,29 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     if not ways:
         return
     cdef const Fillings* fillings = _table_for(solver, formula, ways)
-    if fillings:
+    if fillings and formula.plain:
         solve_all_at_once(&solver.tester, fillings)
+    elif fillings:
+        _solve_chosen(solver, formula, fillings)
     else:
         _choose_digits(solver, formula, _accept, batch)
 
 
-cdef const Outlooks* look_ahead(Solver* solver, Formula* right_part, int open_slots) noexcept nogil:
+cdef const Outlooks* look_ahead(Solver* solver, const Formula* right_part, const Extremes* rack) noexcept nogil:
     cdef Shortlist* shortlist = &solver.shortlist
     cdef int index, tried = 0  # Slots that must be tried in turn, since no sum gives them.
     for index in range(right_part.count):
         if right_part.items[index].kind == NUMBER or (not index and right_part.count > 1):
             tried += right_part.items[index].slots
-    if open_slots < TUNE[0] or tried > open_slots + TUNE[1]:
-        return NULL
-    start_shortlist(shortlist, right_part, open_slots, TUNE[2] << open_slots)
-    solver.batch.count = 0
-    if _bound_results(solver, right_part, NULL):
-        if _limit_jokers(solver, right_part.slots + open_slots, right_part.least_tiles):
-            _list_choices(solver, right_part, <uint64_t>-1)
-            solver.choices.narrows = right_part.plain
-            if not _choose_digits(solver, right_part, add_ending, shortlist):
-                return NULL
-    review_endings(shortlist)
-    solver.reviewed_at = spent(solver.batch.watch)
-    spend(solver.batch.watch, 4 + 4 * shortlist.count)
+    start_shortlist(shortlist, right_part, rack)
+    solver.begun_at = spent(solver.batch.watch)
+    solver.due_at = solver.begun_at + TUNE[6]
+    if shortlist.open_slots >= TUNE[0] and tried <= shortlist.open_slots + TUNE[1]:
+        _make_shortlist(solver, TUNE[2] << shortlist.open_slots)
     return &shortlist.outlooks
 
 
 import os
 cdef int TUNE[8]
-for _i, _v in enumerate(os.environ.get("TUNE", "2,0,32").split(",")):
+for _i, _v in enumerate(os.environ.get("TUNE", "2,0,32,4,3,4,100").split(",")):
     TUNE[_i] = int(_v)
