@@ -1,10 +1,10 @@
 """Tries the digits of each sum in turn, and reads its result off the value."""
 from libc.math cimport fabs
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport llabs
 
 from calcula.ext.core.exact cimport Fraction
-from calcula.ext.core.grid cimport held_digits, still_held
+from calcula.ext.core.grid cimport Rack, held_digits, still_held
 from calcula.ext.core.machine cimport POWERS, below, leading_zeros, lowest_bit
 from calcula.ext.core.tiles cimport ANY_DIGIT, DIVIDE
 from calcula.ext.core.watch cimport spend, spent
@@ -22,6 +22,11 @@ for _n in range(1, 10):
 cdef struct Window:
     # The values wanted of one result, given those before it.
     int64_t lowest, highest
+    bint is_paid  # There is only one, and its digits have left the rack.
+
+
+cdef enum:
+    NARROW = 32  # The ends of a window with fewer values are held to the rack before any sum is tried.
 
 
 cdef inline int* _pile(DigitChooser* chooser, int digit) noexcept nogil:
@@ -131,7 +136,7 @@ cdef void _choose_digit(
         pile = _pile(chooser, digit)
         pile[0] -= 1
         if slots == 1:
-            _settle_result(chooser, operation, result, False)
+            _settle_result(chooser, operation, result, window.is_paid)
         else:
             left = still_held(held, digit, chooser.rack.digits[digit])
             _choose_digit(chooser, operation, window, folded, slots - 1, left)
@@ -171,26 +176,63 @@ cdef int open_slots(const Formula* formula, int operation) noexcept nogil:
     return above - item.first_slot - item.slots
 
 
+cdef bint _lay_result(DigitChooser* chooser, const Item* item, int64_t result, Rack* rack) noexcept nogil:
+    # Takes the result's digits from `rack`. False if it lacks one, or if the board's digits do not agree.
+    cdef uint32_t size = llabs(result), digit
+    cdef int64_t rest = size
+    cdef int slot
+    for slot in range(item.first_slot, item.first_slot + item.slots):
+        digit = chooser.digits[slot] = size // <uint32_t>POWERS[chooser.formula.power[slot]] % 10
+        rest -= digit * POWERS[chooser.formula.power[slot]]
+        if rack.digits[digit]:
+            rack.digits[digit] -= 1
+        else:
+            rack.jokers -= 1
+    return rack.jokers >= 0 and rest == item.constant
+
+
+cdef inline bint _can_lay(DigitChooser* chooser, const Item* item, int64_t result) noexcept nogil:
+    cdef Rack rack = chooser.rack
+    return _lay_result(chooser, item, result, &rack)
+
+
 cdef void _solve_operation(DigitChooser* chooser, int operation) noexcept nogil:
     if operation == chooser.formula.operations:
         chooser.stopped = not chooser.receive(chooser.receiver, chooser.digits)
         return
+    cdef const Item* item = &chooser.formula.items[chooser.formula.results[operation]]
+    cdef Rack rack
+    cdef Window window = Window(
+        lowest=max(chooser.lowest[operation], chooser.highest[operation] - chooser.spare),
+        highest=min(chooser.highest[operation], chooser.lowest[operation] + chooser.headroom), is_paid=False,
+    )
+    cdef int slots = open_slots(chooser.formula, operation)
+    if slots > 1 and item.slots and item != chooser.formula.items and window.highest - window.lowest < NARROW:
+        while window.lowest <= window.highest and not _can_lay(chooser, item, window.highest):
+            window.highest -= 1
+        while window.lowest < window.highest and not _can_lay(chooser, item, window.lowest):
+            window.lowest += 1
+        window.is_paid = window.lowest == window.highest
+    if window.lowest > window.highest:
+        return
+    if item == chooser.formula.items:
+        _choose_result(chooser, window, item.slots, item.constant)
+    elif window.is_paid:
+        rack = chooser.rack
+        _lay_result(chooser, item, window.lowest, &chooser.rack)
+        _solve_sum(chooser, operation, window, slots)
+        chooser.rack = rack
+    else:
+        _solve_sum(chooser, operation, window, slots)
+
+
+cdef void _solve_sum(DigitChooser* chooser, int operation, Window window, int slots) noexcept nogil:
     cdef Fraction corners[2 << MAX_RACK]
     cdef int64_t result
     cdef int first = chooser.formula.results[operation - 1] if operation else 0
     cdef int last = chooser.formula.results[operation]
-    cdef const Item* item = &chooser.formula.items[last]
-    cdef int slots = open_slots(chooser.formula, operation), base = item.first_slot + item.slots, corner, slot
+    cdef int base = chooser.formula.items[last].first_slot + chooser.formula.items[last].slots, corner, slot
     cdef int held = held_digits(&chooser.rack), choices
-    cdef Window window = Window(
-        lowest=max(chooser.lowest[operation], chooser.highest[operation] - chooser.spare),
-        highest=min(chooser.highest[operation], chooser.lowest[operation] + chooser.headroom),
-    )
-    if window.lowest > window.highest:
-        return
-    if not last:
-        _choose_result(chooser, window, item.slots, item.constant)
-        return
     for slot in range(base, base + slots):
         choices = chooser.choices[slot] & (ANY_DIGIT if chooser.rack.jokers else held)
         if not choices:
@@ -203,7 +245,7 @@ cdef void _solve_operation(DigitChooser* chooser, int operation) noexcept nogil:
     if slots:
         _choose_digit(chooser, operation, window, corners, slots, held)
     elif _is_wanted(window, corners[0], &result):
-        _settle_result(chooser, operation, result, False)
+        _settle_result(chooser, operation, result, window.is_paid)
 
 
 cdef inline void _list_digits(DigitChooser* chooser, const Item* item) noexcept nogil:
