@@ -45,13 +45,18 @@ cdef struct Unit:
     int64_t merged_at  # And where they go in the list of all threads.
 
 
+cdef struct RoundSurvey:
+    Reach reach  # For exact numbers of rack tiles.
+    EarlierResults earlier
+
+
 cdef struct Worker:
     Job* job
     Watch watch
     Planner planner
     Solver solver
     Keeper keeper
-    EarlierResults earlier
+    RoundSurvey* survey  # NULL until the search goes into rounds.
     Path paused_at  # When the list is full: the formula to go on from...
     int64_t paused_after  # ... and how many of its moves are done.
     Unit* units  # Only when listing with other threads.

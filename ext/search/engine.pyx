@@ -1,6 +1,6 @@
 """Connects the stages: survey, plan, solve, write and keep."""
 from libc.math cimport INFINITY
-from libc.stdlib cimport free, realloc
+from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memset
 
 from calcula.ext.core.machine cimport load, raise_to, store
@@ -56,7 +56,7 @@ cdef void start_job(Job* job) noexcept nogil:
     _make_swaps(job)
     find_extremes(&job.extremes, &job.grid.rack, &job.rack)
     find_spans(&job.spans, job.grid, &job.rules, &job.query)
-    find_reach(&job.reach, &job.spans, &job.rules, job.query.max_digits, job.top_level)
+    find_reach(&job.reach, &job.spans, &job.rules, job.query.max_digits, job.top_level, False)
 
 
 cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
@@ -105,6 +105,7 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     cdef Planner* planner = &worker.planner
     worker.job = job
     worker.units = NULL
+    worker.survey = NULL
     worker.unit_count = 0
     worker.watch = Watch(
         credit=0, work=0, budget=0, halt=RUNNING, deadline=job.deadline, next_interrupt_check=INFINITY,
@@ -117,7 +118,7 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
 
     start_solver(&worker.solver, job.grid, &job.spans, &job.rack, &worker.keeper)
 
-    planner.rules, planner.query, planner.spans, planner.reach = &job.rules, &job.query, &job.spans, &job.reach
+    planner.rules, planner.query, planner.spans = &job.rules, &job.query, &job.spans
     planner.top_level, planner.extremes, planner.look_ahead = job.top_level, &job.extremes, _look_ahead
     planner.largest = min(job.rules.cap, job.query.max_number)
     if not job.rules.algebraic:
@@ -138,6 +139,7 @@ cdef void release_worker(Worker* worker) noexcept nogil:
     release_solver(&worker.solver)
     release_keeper(&worker.keeper)
     free(worker.units)
+    free(worker.survey)
 
 
 cdef void _search(Worker* worker, int round, int max_slots) noexcept nogil:
@@ -145,7 +147,8 @@ cdef void _search(Worker* worker, int round, int max_slots) noexcept nogil:
     cdef Job* job = worker.job
     cdef Planner* planner = &worker.planner
     planner.min_slots, planner.max_slots = max(round, job.query.min_digits), max_slots
-    planner.earlier = &worker.earlier if round else <EarlierResults*>NULL
+    planner.reach = &worker.survey.reach if round else &job.reach
+    planner.earlier = &worker.survey.earlier if round else <EarlierResults*>NULL
     planner.bar = worker.keeper.bar = job.bars + round
     planner.route.round = round
     # One more digit makes about four times the work.
@@ -169,15 +172,28 @@ cdef int _count_leaves(const Rack* rack, int size) noexcept nogil:
     return ways[size]
 
 
+cdef bint _survey_for_rounds(Worker* worker, int max_slots) noexcept nogil:
+    cdef const Job* job = worker.job
+    if not worker.survey:
+        worker.survey = <RoundSurvey*>malloc(sizeof(RoundSurvey))
+    if not worker.survey:
+        return False
+    find_reach(&worker.survey.reach, &job.spans, &job.rules, max_slots, job.top_level, True)
+    if job.rules.chains:
+        find_earlier_results(
+            &worker.survey.earlier, &job.spans, &job.rules, job.extremes.highest, max_slots, worker.planner.largest
+        )
+    return True
+
+
 cdef void _search_in_rounds(Worker* worker, int max_slots) noexcept nogil:
     # Ties go to short moves, so these come first: once they have set the bar, long ones must score more.
     cdef Job* job = worker.job
     cdef Keeper* keeper = &worker.keeper
     cdef int round
-    if job.rules.chains:
-        find_earlier_results(
-            &worker.earlier, &job.spans, &job.rules, job.extremes.highest, max_slots, worker.planner.largest
-        )
+    if not _survey_for_rounds(worker, max_slots):
+        keeper.out_of_memory = True
+        halt(&worker.watch, FULL)
     for round in range(job.query.min_digits, max_slots + 1):
         if worker.watch.halt != RUNNING:
             break

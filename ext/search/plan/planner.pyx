@@ -122,6 +122,13 @@ cdef inline const Outlook* _outlook(const Planner* p, const State* s) noexcept n
     return outlook_for(p.outlooks, _least_tiles(p, s))
 
 
+cdef inline int _pairs_of_padding(const Planner* p, const State* s) noexcept nogil:
+    # If only short moves are wanted, the mover can lay no more parentheses than such a move has tiles to spare.
+    if not p.outlooks or p.outlooks.by_length[True].lowest <= p.outlooks.by_length[True].highest:
+        return s.pairs
+    return min(s.pairs, max(0, p.outlooks.short_tiles - _least_tiles(p, s)) // 2 + p.spans.standing_parentheses)
+
+
 cdef inline int64_t _spare(const Planner* p, const State* s) noexcept nogil:
     # How far the score may fall below the ceiling; negative if the bar is out of reach.
     cdef const OpenOperation* operation = s.operation
@@ -475,11 +482,12 @@ cdef void _operand(Planner* p, State* s, const Places* places, int depth) noexce
     cdef const Word* word
     cdef uint64_t bits, on_board = 0
     cdef int index
-    if s.pairs:
-        s.may_close |= skip_closers(p.spans, places, s.pairs, &padded)
+    cdef int pairs = _pairs_of_padding(p, s) if s.pairs else 0
+    if pairs:
+        s.may_close |= skip_closers(p.spans, places, pairs, &padded)
         places = &padded
     _digit(p, s, places, depth, &NO_DIGITS)
-    if not s.pairs:
+    if not pairs:
         return
     inner = s[0]
     inner.head -= 1
@@ -598,9 +606,9 @@ cdef void _factor(
 
     # 1. Step over the padding that may precede it.
     if s.may_close and p.rules.algebraic:
-        openers = s.pairs
+        openers = _pairs_of_padding(p, s)
     elif s.may_close and p.regroups:  # Without signs, each "(" of padding must enclose one more number.
-        openers = min(s.pairs, s.numbers - 1)
+        openers = min(_pairs_of_padding(p, s), s.numbers - 1)
     if openers or p.rules.algebraic:
         has_minus = skip_openers(p.spans, places, operators if p.rules.algebraic else 0, openers, &padded)
         places = &padded

@@ -33,6 +33,7 @@ cdef struct Masks:
     # The spans' masks, repeated for each bitmap of a layer.
     int bitmap  # Words in a bitmap...
     int layer  # ... and in a layer.
+    bint exact  # Each bitmap is for exactly so many rack tiles, not for at most so many.
     bint padded  # Whether signs or parentheses are in play. If not, the last three masks are not filled in.
     uint64_t starts[MAX_LAYER]  # Boundaries where a line may start, and those past any padding after them.
     uint64_t standing[MAX_LAYER]  # Each "=" of a line that already stands along the span.
@@ -60,12 +61,14 @@ cdef inline int before_digit(int level) noexcept nogil:
 
 
 cdef inline const uint64_t* reached(const Reach* reach, int table, int digits, int rack) noexcept nogil:
-    # Where at least `digits` of this operation lie to the left, for at most `rack` tiles.
+    # Where at least `digits` of this operation lie to the left, for at most (or exactly) `rack` tiles.
     return bitmap_in(reach, reach.tables, table * LAYERS + digits, rack)
 
 
 # Fills the tables for up to `rack` tiles, and the levels up to `top_level`.
-cdef void find_reach(Reach* reach, const Spans* spans, const Rules* rules, int rack, int top_level) noexcept nogil
+cdef void find_reach(
+    Reach* reach, const Spans* spans, const Rules* rules, int rack, int top_level, bint exact
+) noexcept nogil
 
 # Fills layer j of `table`, for j up to `length`, with the boundaries j digits into a result of `length`
 # digits whose operation is at `level`, or, if `or_first`, is the first of its line. False if there is none.

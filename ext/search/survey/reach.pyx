@@ -38,10 +38,10 @@ cdef inline uint64_t _after_equals(const Masks* masks, Py_ssize_t at, uint64_t b
 
 
 cdef inline bint _is_empty(const Masks* masks, const uint64_t* layer) noexcept nogil:
-    # The last bitmap, for the most rack tiles, includes all the others.
+    # Unless they are exact, the last bitmap includes all the others.
     cdef uint64_t found = 0
     cdef Py_ssize_t at
-    for at in range(masks.layer - masks.bitmap, masks.layer):
+    for at in range(0 if masks.exact else masks.layer - masks.bitmap, masks.layer):
         found |= layer[at]
     return not found
 
@@ -160,11 +160,17 @@ cdef void _find_masks(Masks* masks, const Spans* spans, const Rules* rules, int 
             at += 1
 
 
-cdef void find_reach(Reach* reach, const Spans* spans, const Rules* rules, int rack, int top_level) noexcept nogil:
+cdef void find_reach(
+    Reach* reach, const Spans* spans, const Rules* rules, int rack, int top_level, bint exact
+) noexcept nogil:
     cdef const Masks* masks = &reach.masks
     cdef int level, length
     cdef bint found = False
     _find_masks(&reach.masks, spans, rules, rack)
+    reach.masks.exact = exact
+    if exact:  # A line has laid no tile where it starts, nor where a standing line lets it in.
+        memset(reach.masks.starts + masks.bitmap, 0, (masks.layer - masks.bitmap) * sizeof(uint64_t))
+        memset(reach.masks.standing + masks.bitmap, 0, (masks.layer - masks.bitmap) * sizeof(uint64_t))
     cdef size_t table_bytes = LAYERS * masks.layer * sizeof(uint64_t)
     memset(reach.tables, 0, TABLES * table_bytes)
     _read_sums(reach, masks.starts, 0, NO_CHAIN)

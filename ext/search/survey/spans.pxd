@@ -38,7 +38,8 @@ cdef struct Word:
 
 cdef struct Spans:
     int count
-    int pairs  # No line can hold more pairs of parentheses.
+    int pairs  # No line can hold more pairs of parentheses...
+    int standing_parentheses  # ... nor take more "(" and ")" from the board.
     int max_operators  # No move can lay more.
     Word words[MAX_WORDS]
 

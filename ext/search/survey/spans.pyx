@@ -191,14 +191,15 @@ cdef void _cut_direction(Cutter* cutter) noexcept nogil:
         _cut_around(cutter, square_at(0, 0))
 
 
-cdef int _most_pairs(const Spans* spans, const Grid* grid) noexcept nogil:
+cdef void _count_parentheses(Spans* spans, const Grid* grid) noexcept nogil:
     cdef int index, opening = 0, closing = 0
     cdef const Word* word
     for index in range(spans.count):
         word = &spans.words[index]
         opening = max(opening, count_bits(word.fits[OPEN] & word.tiles))
         closing = max(closing, count_bits(word.fits[CLOSE] & word.tiles))
-    return min(opening + grid.stock[OPEN], closing + grid.stock[CLOSE], (SIDE - SHORTEST_LINE) // 2)
+    spans.standing_parentheses = opening + closing
+    spans.pairs = min(opening + grid.stock[OPEN], closing + grid.stock[CLOSE], (SIDE - SHORTEST_LINE) // 2)
 
 
 cdef void _mark_neighbours(Cutter* cutter) noexcept nogil:
@@ -234,4 +235,6 @@ cdef void find_spans(Spans* spans, const Grid* grid, const Rules* rules, const Q
             cutter.direction = direction
             cutter.step = step_of(direction)
             _cut_direction(&cutter)
-    spans.pairs = _most_pairs(spans, grid) if rules.parentheses else 0
+    spans.pairs = spans.standing_parentheses = 0
+    if rules.parentheses:
+        _count_parentheses(spans, grid)
