@@ -426,8 +426,7 @@ cdef void _operation(
     _describe(p, &after, s.head)
     p.outlooks = p.look_ahead(p.context, &p.formula, p.extremes)
     operation.is_shortlisted = True
-    if _has_room(p, &after, &ahead, &ahead):
-        _operand(p, &after, &ahead, depth)
+    _operand(p, &after, &ahead, depth)
     p.outlooks = NULL
 
 

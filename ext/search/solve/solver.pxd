@@ -24,6 +24,10 @@ cdef struct Solver:
     int64_t begun_at  # The work done when the shortlist's right part was reached...
     int64_t due_at  # ... and when the shortlist is next to be made or reviewed.
     BarrenFormulas barren
+    # In a round: the nanoseconds that one choice of operators has lately taken digit by digit, or 0. By the slots of
+    # the formula, then by those of its largest sum.
+    double lessons[MAX_RACK + 1][MAX_RACK + 1]
+    double* lesson  # The one for the formula in hand, or NULL.
     int64_t ceiling  # On the score of the formula in hand.
     OperatorChoices choices
     DigitChooser chooser

@@ -25,6 +25,11 @@ from calcula.ext.search.solve.solutions cimport accept, flush
 from calcula.ext.search.write.plain_text cimport find_sites
 
 
+cdef enum:
+    FIRST_TRY = 8  # The work after which a right part's endings are first listed.
+    NANOSECONDS_A_NODE = 30  # Roughly, digit by digit.
+
+
 cdef void start_solver(
     Solver* solver, const Grid* grid, const Spans* spans, const Rack* rack, Keeper* keeper
 ) noexcept nogil:
@@ -46,6 +51,7 @@ cdef void start_solver(
     solver.choices.left_to_right = grid.rules.left_to_right
     memset(solver.tables, 0, sizeof(solver.tables))
     memset(solver.shortlist.tables, 0, sizeof(solver.shortlist.tables))
+    memset(solver.lessons, 0, sizeof(solver.lessons))
     solver.barren.entries = NULL
     batch.accepted = solver.shortlist.count = 0
     count_fillings(rack, query.max_digits, counts)
@@ -162,7 +168,7 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
     cdef FillingTable* table = &solver.tables[formula.slots]
     cdef bint is_listed = formula.shortlisted and shortlist.is_whole
     cdef bint is_long = is_listed and solver.batch.least_tiles > shortlist.outlooks.short_tiles
-    cdef double digit_by_digit, saving
+    cdef double digit_by_digit, all_at_once, saving
     cdef int operation, in_sum = 0
     if is_listed:
         table = &shortlist.tables[is_long]
@@ -173,8 +179,15 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
         # In rough nanoseconds. A table is built once going without has cost as much as building it.
         for operation in range(formula.operations):
             in_sum = max(in_sum, open_slots(formula, operation))
-        digit_by_digit = (10 * solver.tables[in_sum].count + (40 << in_sum)) * ways
-        saving = digit_by_digit - table.count * (0.8 + 0.1 * ways)
+        digit_by_digit = 10 * solver.tables[in_sum].count + (40 << in_sum)
+        all_at_once = table.count * (0.8 + 0.1 * ways)
+        if formula.round:
+            # How much the bounds prune varies too widely to foresee, so a round goes by what it has met. Each use
+            # of a table lowers that figure a little, so that the other way is tried again from time to time.
+            solver.lesson = &solver.lessons[formula.slots][in_sum]
+            digit_by_digit = solver.lesson[0] = solver.lesson[0] or digit_by_digit / 4
+            solver.lesson[0] -= min(digit_by_digit / 2, all_at_once / ways / 32)
+        saving = digit_by_digit * ways - all_at_once
         if saving <= 0:
             return NULL
         table.forgone += saving
@@ -243,14 +256,15 @@ cdef bint _choose_digits(Solver* solver, Formula* formula, Receive receive, void
     return _solve_chosen(solver, formula, NULL)
 
 
-cdef void _make_shortlist(Solver* solver, int64_t budget) noexcept nogil:
-    # Gives up after `budget`. The next try comes once the search has spent several times that on this right part,
-    # so a list that cannot be had wastes only a fraction of the work.
+cdef void _make_shortlist(Solver* solver) noexcept nogil:
+    # Gives up after twice the work that has gone into this right part so far, and tries again once that work has
+    # trebled. So a list that cannot be had wastes a bounded share of the search.
     cdef Shortlist* shortlist = &solver.shortlist
     cdef Formula* right_part = &shortlist.right_part
     cdef Watch* watch = solver.batch.watch
-    shortlist.count, shortlist.room, shortlist.is_whole = 0, min(budget, <int64_t>MAX_ENDINGS), True
-    solver.batch.count, solver.chooser.give_up_at = 0, spent(watch) + TUNE[3] * budget
+    cdef int64_t so_far = spent(watch) - solver.begun_at
+    shortlist.count, shortlist.room, shortlist.is_whole = 0, min(so_far // 2, <int64_t>MAX_ENDINGS), True
+    solver.batch.count, solver.chooser.give_up_at = 0, spent(watch) + 2 * so_far
     if _bound_results(solver, right_part, NULL) and _limit_jokers(solver, right_part.round, right_part.least_tiles):
         _list_choices(solver, right_part, <uint64_t>-1)
         solver.choices.narrows = right_part.plain
@@ -260,7 +274,7 @@ cdef void _make_shortlist(Solver* solver, int64_t budget) noexcept nogil:
     if shortlist.is_whole:
         _review_shortlist(solver)
     else:
-        solver.due_at = spent(watch) + TUNE[4] * (spent(watch) - solver.begun_at)
+        solver.due_at = spent(watch) + 2 * (spent(watch) - solver.begun_at)
 
 
 cdef void _review_shortlist(Solver* solver) noexcept nogil:
@@ -271,11 +285,10 @@ cdef void _review_shortlist(Solver* solver) noexcept nogil:
 
 
 cdef inline void _keep_shortlist_fresh(Solver* solver) noexcept nogil:
-    cdef int64_t work = spent(solver.batch.watch)
-    if work < solver.due_at:
+    if spent(solver.batch.watch) < solver.due_at:
         return
     if not solver.shortlist.is_whole:
-        _make_shortlist(solver, (work - solver.begun_at) // TUNE[5])
+        _make_shortlist(solver)
     elif solver.shortlist.offers != solver.batch.keeper.offers:
         _review_shortlist(solver)
 
@@ -305,6 +318,8 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
         ways = formula.count
     if not ways:
         return
+    solver.lesson = NULL
+    cdef int64_t before = spent(batch.watch)
     cdef const Fillings* fillings = _table_for(solver, formula, ways)
     if fillings and formula.plain:
         solve_all_at_once(&solver.tester, fillings)
@@ -312,23 +327,12 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
         _solve_chosen(solver, formula, fillings)
     else:
         _choose_digits(solver, formula, _accept, batch)
+        if solver.lesson:
+            solver.lesson[0] += (NANOSECONDS_A_NODE * (1.0 + spent(batch.watch) - before) / ways - solver.lesson[0]) / 8
 
 
 cdef const Outlooks* look_ahead(Solver* solver, const Formula* right_part, const Extremes* rack) noexcept nogil:
-    cdef Shortlist* shortlist = &solver.shortlist
-    cdef int index, tried = 0  # Slots that must be tried in turn, since no sum gives them.
-    for index in range(right_part.count):
-        if right_part.items[index].kind == NUMBER or (not index and right_part.count > 1):
-            tried += right_part.items[index].slots
-    start_shortlist(shortlist, right_part, rack)
+    start_shortlist(&solver.shortlist, right_part, rack)
     solver.begun_at = spent(solver.batch.watch)
-    solver.due_at = solver.begun_at + TUNE[6]
-    if shortlist.open_slots >= TUNE[0] and tried <= shortlist.open_slots + TUNE[1]:
-        _make_shortlist(solver, TUNE[2] << shortlist.open_slots)
-    return &shortlist.outlooks
-
-
-import os
-cdef int TUNE[8]
-for _i, _v in enumerate(os.environ.get("TUNE", "2,0,32,4,3,4,100").split(",")):
-    TUNE[_i] = int(_v)
+    solver.due_at = solver.begun_at + FIRST_TRY
+    return &solver.shortlist.outlooks
