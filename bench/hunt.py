@@ -1,7 +1,7 @@
 """Hunts for slow queries: bots play under many rules, and every turn is asked about in many ways.
 
-`test_tail.py` times one seed for the manual. Run this file to try others, and to keep the slowest queries in the
-form of `tests/vectors/tail.jsonl`.
+`test_tail.py` times one seed for the manual. Run this file to try others, and to keep the slowest queries
+in the form of `tests/vectors/tail.jsonl`.
 """
 
 from __future__ import annotations
@@ -60,14 +60,9 @@ class Query(NamedTuple):
     is_hint: bool
     filters: dict[str, Any]
 
-    @property
-    def kind(self) -> str:
-        name = "hint" if self.is_hint else "best_moves"
-        return f"`{name}`" + "".join([f", `{name}`" for name in self.filters])
-
-    def seconds(self, time_out: float = TIME_OUT) -> float:
+    def seconds(self) -> float:
         ask, argument = (calcula.hint, 4) if self.is_hint else (calcula.best_moves, 5)
-        return timed(ask, self.position, argument, seconds=time_out, **self.filters)
+        return timed(ask, self.position, argument, seconds=TIME_OUT, **self.filters)
 
 
 def positions(mixture: str, rng: random.Random) -> Iterator[Position]:
@@ -100,9 +95,9 @@ def filters(position: Position, rng: random.Random) -> Iterator[dict[str, Any]]:
     yield from [{"skill": skill} for skill in SKILLS]
 
 
-def queries(seed: int, mixtures: list[str] = MIXTURES) -> Iterator[Query]:
+def queries(seed: int) -> Iterator[Query]:
     """A game under each mixture. Each question goes to `best_moves` or to `hint`, by chance."""
-    for mixture in mixtures:
+    for mixture in MIXTURES:
         rng = random.Random(f"{seed} {mixture}")
         for position in positions(mixture, rng):
             for chosen in filters(position, rng):
@@ -115,7 +110,7 @@ def spread(times: list[float]) -> dict[str, str]:
         "queries": f"{len(times):,}",
         "median": duration(median(ordered)),
         "99th percentile": duration(ordered[len(ordered) * 99 // 100]),
-        "worst": duration(ordered[-1]),
+        "worst": "cut off at " * (ordered[-1] >= TIME_OUT) + duration(min(ordered[-1], TIME_OUT)),
     }
 
 
@@ -124,13 +119,12 @@ def main() -> None:
     parser.add_argument("seeds", type=int, nargs="+")
     parser.add_argument("--keep", type=Path, help="a file for the slow queries")
     parser.add_argument("--slow", type=float, default=0.013, help="in seconds")
-    parser.add_argument("--time-out", type=float, default=TIME_OUT, help="in seconds, for each query")
     options = parser.parse_args()
-    asked = [(query.seconds(options.time_out), query) for seed in options.seeds for query in queries(seed)]
+    asked = [(query.seconds(), query) for seed in options.seeds for query in queries(seed)]
     print(spread([seconds for seconds, _ in asked]))
     slow = sorted([pair for pair in asked if pair[0] > options.slow], key=lambda pair: -pair[0])
     for seconds, query in slow[:20]:
-        print(duration(seconds), query.mixture, query.position.rack, query.kind, query.filters)
+        print(duration(seconds), query.mixture, query.position.rack, "hint" * query.is_hint, query.filters)
     if options.keep:
         rows = [
             {"position": query.position.to_dict(), "filters": query.filters, "hint": query.is_hint}

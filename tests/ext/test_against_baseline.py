@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from samples import random_position, random_rules, rank, written
+from samples import in_rounds, random_position, random_rules, rank, written
 
 import calcula
 
@@ -17,6 +17,8 @@ def compare(baseline, position):
     moves.sort(key=rank)
     for n in (1, 7):
         assert list(calcula.best_moves(position, n, swaps=False)) == moves[:n], position
+        with in_rounds(True):
+            assert list(calcula.best_moves(position, n, swaps=False)) == moves[:n], position
     return bool(moves)
 
 
@@ -40,3 +42,14 @@ def test_signs_with_parentheses(baseline, seed):
         rules = random_rules(rng, size, algebraic=True, parentheses=True)
         tiles = rng.randint(2, 4 if size < 11 else 3)
         compared += compare(baseline, random_position(rng, rules, tiles, rng.random() < 0.2))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_low_caps(baseline, seed):
+    rng, compared = random.Random(f"cap {seed}"), 0
+    while compared < 8:
+        rules = random_rules(rng, rng.randint(9, 14), cap=rng.choice([5, 9, 12, 20, 50, 100]))
+        padded = rules.algebraic + rules.parentheses
+        rules = rules.replace(size=min(rules.size, (14, 12, 10)[padded]))
+        tiles = rng.randint(3, 4 if padded or rules.free_start else 5)
+        compared += compare(baseline, random_position(rng, rules, tiles, rng.random() < 0.25))

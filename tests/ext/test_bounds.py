@@ -4,8 +4,10 @@ The bar is set to every score in turn, so a bound that is too tight by one loses
 shows that it does: it tightens each rule and expects a failure here.
 """
 
+from itertools import product
+
 import pytest
-from samples import rank, written
+from samples import first_of_each, in_rounds, rank, written
 
 import calcula
 
@@ -55,6 +57,13 @@ def test_no_bound_loses_a_move(baseline, case):
     for score in {move.score for move in moves}:
         tied = [move for move in moves if move.score == score]
         assert calcula.count_moves(position, min_score=score, max_score=score) == len(tied)
-        for n in (1, 2, len(tied)):
-            best = calcula.best_moves(position, n, min_score=score, max_score=score)
-            assert list(best) == tied[:n]
+        below = [move for move in moves if move.score <= score]
+        for n, rounds in product((1, 2, len(tied)), (False, True)):
+            with in_rounds(rounds):
+                assert list(calcula.best_moves(position, n, min_score=score, max_score=score)) == tied[:n]
+                assert list(calcula.best_moves(position, n, max_score=score)) == below[:n]
+    for distinct in ("score", "leave"):
+        firsts = list(first_of_each(moves, distinct))
+        for n in (1, 3, 1000):
+            with in_rounds(True):
+                assert list(calcula.best_moves(position, n, distinct=distinct)) == firsts[:n]

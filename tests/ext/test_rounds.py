@@ -1,10 +1,10 @@
-"""A search in rounds prunes by rules of its own, so it is held to the ranking of every move that is listed."""
+"""A search in rounds prunes by rules of its own, so it is held to the ranking of every move."""
 
 import random
 from itertools import islice
 
 import pytest
-from samples import in_rounds, random_position, random_rules
+from samples import first_of_each, in_rounds, random_position, random_rules, rank, vectors
 from simple_moves import random_filters
 
 import calcula
@@ -33,14 +33,6 @@ def hard_filters(rng):
     return filters | {name: rng.choice(choices[name]) for name in choices if rng.random() < 0.25}
 
 
-def first_of_each(moves, distinct):
-    seen = set()
-    for move in moves:
-        if not distinct or (key := getattr(move, distinct)) not in seen:
-            yield move
-            seen.add(distinct and key)
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rounds_find_the_head_of_the_whole_ranking(seed):
     rng, compared = random.Random(f"rounds {seed}"), 0
@@ -49,12 +41,30 @@ def test_rounds_find_the_head_of_the_whole_ranking(seed):
         plain = {name: value for name, value in filters.items() if name != "distinct"}
         if next(islice(calcula.legal_moves(position, **plain), MOST_MOVES // 20, None), None):
             continue
-        with in_rounds(False):  # No bar prunes a ranking that has room for every move.
-            every = calcula.best_moves(position, MOST_MOVES, **plain)
+        if swaps := position.jokers and rng.random() < 0.5:
+            with in_rounds(False):  # No bar prunes a ranking that has room for every move.
+                every = calcula.best_moves(position, MOST_MOVES, **plain)
+        else:
+            every = sorted(calcula.legal_moves(position, **plain), key=rank)
         n = rng.choice([1, 1, 2, 5, 5, 30])
         expected = list(islice(first_of_each(every, filters.get("distinct")), n))
         if len(expected) == n or len(every) < MOST_MOVES:
             with in_rounds(True):
-                found = calcula.best_moves(position, n, threads=rng.choice([1, 1, 3]), **filters)
+                found = calcula.best_moves(
+                    position, n, swaps=bool(swaps), threads=rng.choice([1, 1, 3]), **filters
+                )
             assert list(found) == expected, (position, n, filters)
             compared += len(every) > n
+
+
+@pytest.mark.parametrize("entry", vectors("tail"))
+def test_the_known_slow_queries_are_answered_in_full(entry):
+    position = calcula.Position.from_dict(entry["position"])
+    found = calcula.best_moves(position, 5, seconds=60, **entry["filters"])
+    scores = [move.score for move in found]
+    assert found.complete and len(found) == 5
+    if "top" in entry:
+        assert scores == entry["top"]
+    else:  # The search that recorded these was cut off.
+        assert all(ours >= theirs for ours, theirs in zip(scores, entry["top_at_least"], strict=True))
+        assert [calcula.check_move(position, move).score for move in found] == scores

@@ -27,6 +27,14 @@ def rank(move):
     return -move.score, len(move.swaps), len(move.jokers), len(move.laid), place
 
 
+def first_of_each(moves, distinct):
+    seen = set()
+    for move in moves:
+        if not distinct or (key := getattr(move, distinct)) not in seen:
+            yield move
+            seen.add(distinct and key)
+
+
 def random_rules(rng, size, **fixed):
     options = {"size": size, "digit_copies": 99, "joker_tiles": 99, "rack_size": 9}
     chances = {
