@@ -7,7 +7,7 @@ from samples import in_rounds, random_position, random_rules, rank, written
 
 import calcula
 
-SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 100))]
+SEEDS = [seed if 1 <= seed <= 3 else pytest.param(seed, marks=pytest.mark.slow) for seed in range(100)]
 
 
 def compare(baseline, position):

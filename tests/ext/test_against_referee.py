@@ -76,9 +76,7 @@ def damaged(rng, position):
 
 
 @pytest.mark.parametrize("lenient", [False, True])
-@pytest.mark.parametrize(
-    "seed", [*range(2), *(pytest.param(s, marks=pytest.mark.slow) for s in range(2, 20))]
-)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(s, marks=pytest.mark.slow) for s in range(1, 20))])
 def test_listing_equals_a_brute_force(seed, lenient):
     rng, found = random.Random(f"brute {seed} {lenient}"), 0
     while found < 60:

@@ -40,10 +40,10 @@ def referee_a_game(seed):
 
 
 def test_a_sample_of_games():
-    assert sum(map(referee_a_game, range(60))) > 300
+    assert sum(map(referee_a_game, range(25))) > 125
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(100, 3100, 100))
+@pytest.mark.parametrize("first", range(25, 3025, 100))
 def test_thousands_of_games(first):
     assert sum(map(referee_a_game, range(first, first + 100))) > 500

@@ -12,7 +12,7 @@ VECTORS = [json.loads(line) for line in (ROOT / "tests/vectors/dingo.jsonl").ope
 
 def case(number, vector):
     whole_equilibrium = vector["question"] == "equilibrium" and "target" not in vector["options"]
-    slow = whole_equilibrium or (vector["game"], vector["question"]) == ("cuckoo", "census")
+    slow = whole_equilibrium or (vector["game"] in ("cuckoo", "countdown") and vector["question"] == "census")
     name = f"{number}-{vector['game']}-{vector['question']}"
     return pytest.param(vector, id=name, marks=[pytest.mark.slow] * slow)
 
