@@ -13,6 +13,7 @@ import calcula
 
 ONLY_TIMES = {"sign_tiles": {"+": 0, "-": 0, ":": 0}}
 ANYWHERE = {"free_start": True, "size": 8}
+WITH_GROUPS = {"parentheses": True, "size": 13}
 CASES = {
     # The rule: board, rack, options, and the move.
     "number-range": ([], "00099", {}, "A1 across 90+0=90"),
@@ -40,6 +41,15 @@ CASES = {
     "ties-by-jokers": (["1x9=9"], "919?", {"cap": 99, "size": 8}, "C1 down 99x1=99"),
     "ties-by-tiles": (["1x9=9"], "199", {"algebraic": True, "size": 8}, "C1 down 9x+1=+9"),
     "ties-by-squares": (["1x9=9"], "19", {}, "E1 down 9x1=9"),
+    "padded-tail-at-its-highest": (
+        ["0x(1+8)=0"],
+        "56?",
+        WITH_GROUPS | {"cap": 99},
+        "A1 across 0x(1+8)=0:5=0",
+    ),
+    "number-that-could-be-a-result": ([], "111011", {"algebraic": True, "size": 11}, "A1 across 1x1=1x0+1=1"),
+    "parenthesis-on-the-board-in-a-tie": (["(1x5-4)=1"], "79?", WITH_GROUPS, "A1 down (9-7)=2"),
+    "ends-on-a-tile": (["", "", "", "", "1x9=9"], "11", ANYWHERE, "A1 down 1x1=1"),
     "cap": ([], "155??", {"cap": 55}, "A1 across 55x1=55"),
     # 256x256=65536 is 0 modulo 2^16.
     "sixteen-bits-wrap": ([], "2562560", {"size": 9}, "A1 across 256-256=0"),

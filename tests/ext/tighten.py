@@ -41,7 +41,7 @@ TIGHTENINGS = {
         ("divides or p.rules.left_to_right else", "divides else"),
         ("highest - s.written.high - term)", "highest - s.written.high - term + 1)"),
         ("highest - total.high)", "highest - total.high + 1)"),
-        ("p.items[s.head].highest = low, high", "p.items[s.head].highest = p.items[s.head].lowest, high"),
+        ("p.items[s.head].lowest, p.items[s.head].highest = low, high", "pass"),
         ("most[lowest_bit(bits)] >= lacking", "most[lowest_bit(bits)] > lacking"),
         ("return max(s.slots, p.min_slots) + s.laid", "return max(s.slots, p.min_slots) + s.laid + 1"),
         ("short_tiles - _least_tiles(p, s)) // 2", "short_tiles - _least_tiles(p, s) - 1) // 2"),
