@@ -11,6 +11,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNELS = Path("ext")
+HEADERS = list(KERNELS.rglob("*.h"))
 CONTRACTS = Path("build/pxd")
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
@@ -47,7 +48,7 @@ def extension(source: Path) -> Extension:
         ".".join(["calcula", *source.with_suffix("").parts]),
         [source.as_posix()],
         language="c++",
-        include_dirs=[source.parent.as_posix(), (KERNELS / "core").as_posix()],
+        include_dirs=sorted({header.parent.as_posix() for header in HEADERS}),
         depends=[header.as_posix() for header in source.parent.glob("*.h")],
         extra_compile_args=["-std=c++17", "-Wno-unused-function", *flags],
         extra_link_args=sanitize,

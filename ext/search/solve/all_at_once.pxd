@@ -6,14 +6,12 @@
 from libc.stdint cimport uint16_t
 
 from calcula.ext.core.tiles cimport SIDE
-from calcula.ext.search.solve.fillings cimport STEP, Fillings, VectorLoops
+from calcula.ext.search.solve.fillings cimport STEP, STRETCH, Fillings, VectorLoops
 from calcula.ext.search.solve.operators cimport OperatorChoices
 from calcula.ext.search.solve.solutions cimport Batch
 
 
 cdef enum:
-    STRETCH = 512  # Fillings at a time, so that the arrays stay in the first-level cache.
-    STRETCH_WORDS = 16
     ARRAYS = 6  # For each item.
 
 
@@ -21,7 +19,6 @@ cdef struct FillingTester:
     Batch* batch  # Holds the formula, and receives its solutions.
     const OperatorChoices* choices
     const VectorLoops* loops
-    bint only_counts  # Nobody asks what the solutions are.
 
     const Fillings* fillings
     int first  # The first filling of this stretch.

@@ -1,13 +1,13 @@
 """Goes through the tree of operators, with the sum so far of every filling at each node."""
 from libc.stdint cimport uint8_t, uint32_t, uintptr_t
 
-from calcula.ext.core.machine cimport POWERS, count_bits, lowest_bit
+from calcula.ext.core.machine cimport POWERS, lowest_bit
 from calcula.ext.core.tiles cimport DIVIDE, MAX_RACK, MINUS, PLUS, TIMES
 from calcula.ext.core.watch cimport spend
 from calcula.ext.search.plan.formula cimport GROUP, GROUP_END, RESULT, Formula, Item
+from calcula.ext.search.solve.fillings cimport STRETCH_WORDS
 from calcula.ext.search.solve.operators cimport SumRange, may_reach, sum_range
 from calcula.ext.search.solve.solutions cimport accept, flush
-from calcula.ext.search.write.plain_text cimport count_sites
 
 
 cdef enum:
@@ -216,14 +216,9 @@ cdef bint _collect(FillingTester* t, const uint32_t* alive, bint certain) noexce
     cdef const uint16_t* filling
     cdef uint8_t digits[MAX_RACK]
     cdef uint32_t bits
-    cdef int word, slot, sites = -1
-    if t.only_counts and certain and formula.plain:
-        sites = count_sites(&t.batch.plain_writer, formula)
+    cdef int word, slot
     for word in range(t.width // STEP):
         bits = alive[word]
-        if sites >= 0:
-            t.batch.keeper.seen += sites * count_bits(bits)
-            continue
         while bits:
             filling = t.fillings.digits + t.first + word * STEP + lowest_bit(bits)
             bits &= bits - 1
@@ -232,7 +227,7 @@ cdef bint _collect(FillingTester* t, const uint32_t* alive, bint certain) noexce
             t.batch.watch.credit -= 1
             if not accept(t.batch, digits, certain):
                 return False
-    return sites >= 0 or flush(t.batch)
+    return flush(t.batch)
 
 
 cdef const uint16_t* _number(FillingTester* t, int index) noexcept nogil:

@@ -6,10 +6,14 @@
 from libc.stdint cimport uint16_t, uint32_t
 
 from calcula.ext.core.grid cimport Rack
+from calcula.ext.search.solve.sweep_loops cimport SweepLoops
 
 
 cdef enum:
     STEP = 32  # Arrays come in multiples of this many fillings, and sets of fillings in words of as many bits.
+    # Fillings that are tested at a time, so that the arrays stay in the first-level cache. Part of a listing's order.
+    STRETCH = 512
+    STRETCH_WORDS = 16
     MAX_FILLINGS = 400000  # Admits nine different digits; a table is built between two looks at the watch.
 
 
@@ -18,6 +22,7 @@ cdef struct Fillings:
     int stride  # `count`, rounded up to a STEP.
     uint16_t* digits  # [slot * stride + filling], from malloc. The highest digits come first.
     uint32_t* nonzero  # [slot * stride / STEP + word], in the same allocation.
+    uint16_t* jokers  # [filling]: the slots that take a joker. Also there, but only `mark_jokers` fills it in.
 
 
 cdef struct FillingTable:
@@ -41,6 +46,7 @@ cdef struct VectorLoops:
 
 
 cdef const VectorLoops* chosen_loops() noexcept nogil
+cdef const SweepLoops* chosen_sweep_loops(bint left_to_right) noexcept nogil
 
 # Sets counts[k], for k up to `slots`, to the number of different sequences of k digits the rack can lay.
 cdef void count_fillings(const Rack* rack, int slots, double* counts) noexcept nogil
@@ -50,5 +56,7 @@ cdef bint allocate_fillings(Fillings* fillings, int slots, int count) noexcept n
 # Writes every way to fill `slots` slots, from `first_slot` on, into the rows from `row` on. Gives the next free row.
 cdef int fill_rows(Fillings* fillings, int row, int first_slot, const Rack* rack, int slots) noexcept nogil
 cdef void finish_fillings(Fillings* fillings, int slots) noexcept nogil
+# Real digits go first, from the left of the line.
+cdef void mark_jokers(Fillings* fillings, const Rack* rack, int slots) noexcept nogil
 
 cdef void discard_table(FillingTable* table) noexcept nogil

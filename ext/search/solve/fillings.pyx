@@ -1,5 +1,5 @@
 """Builds the tables of fillings, and chooses the vector loops of vectors.h."""
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
@@ -12,6 +12,8 @@ cdef extern from "vectors.h" nogil:
     bint has_avx2()
     VectorLoops PORTABLE "{portable::multiply, portable::add_scaled, portable::test_last}"
     VectorLoops AVX2 "{avx2::multiply, avx2::add_scaled, avx2::test_last}"
+    const SweepLoops PORTABLE_SWEEPS "portable::SWEEP_LOOPS" [2]
+    const SweepLoops AVX2_SWEEPS "avx2::SWEEP_LOOPS" [2]
 
 
 INSTRUCTION_SETS = ("portable", "avx2") if has_avx2() else ("portable",)
@@ -34,6 +36,10 @@ def use_instruction_set(name):
 
 cdef const VectorLoops* chosen_loops() noexcept nogil:
     return loops + chosen
+
+
+cdef const SweepLoops* chosen_sweep_loops(bint left_to_right) noexcept nogil:
+    return &AVX2_SWEEPS[left_to_right] if chosen else &PORTABLE_SWEEPS[left_to_right]
 
 
 cdef void count_fillings(const Rack* rack, int slots, double* counts) noexcept nogil:
@@ -119,10 +125,11 @@ cdef int _fill(Filler* filler, int at, int slot, int spent, int held) noexcept n
 cdef bint allocate_fillings(Fillings* fillings, int slots, int count) noexcept nogil:
     cdef int stride = (count + STEP - 1) & -STEP
     fillings.count, fillings.stride = count, stride
-    fillings.digits = <uint16_t*>calloc(slots * stride // STEP, STEP * sizeof(uint16_t) + sizeof(uint32_t))
+    fillings.digits = <uint16_t*>calloc((slots + 1) * stride // STEP, STEP * sizeof(uint16_t) + sizeof(uint32_t))
     if not fillings.digits:
         return False
-    fillings.nonzero = <uint32_t*>(fillings.digits + slots * stride)
+    fillings.jokers = fillings.digits + slots * stride
+    fillings.nonzero = <uint32_t*>(fillings.jokers + stride)
     return True
 
 
@@ -154,3 +161,18 @@ cdef void finish_fillings(Fillings* fillings, int slots) noexcept nogil:
         digits = fillings.digits + word * STEP
         loops[chosen].test_last(hits, digits, 0, digits, digits, digits, digits, STEP)
         fillings.nonzero[word] = ~hits[0]  # d - d * d + d * d, which is d.
+
+
+cdef void mark_jokers(Fillings* fillings, const Rack* rack, int slots) noexcept nogil:
+    cdef uint64_t held = 0, left  # Four bits for each digit.
+    cdef int filling, slot, shift, jokers, lacks
+    for shift in range(10):
+        held |= <uint64_t>rack.digits[shift] << 4 * shift
+    for filling in range(fillings.count if rack.jokers else 0):
+        left, jokers = held, 0
+        for slot in range(slots - 1, -1, -1):
+            shift = 4 * fillings.digits[slot * fillings.stride + filling]
+            lacks = not left >> shift & 15
+            left -= <uint64_t>(1 - lacks) << shift
+            jokers |= lacks << slot
+        fillings.jokers[filling] = jokers

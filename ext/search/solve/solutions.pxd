@@ -7,11 +7,8 @@ from calcula.ext.search.keeper cimport Keeper, Solution
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.query cimport Query
 from calcula.ext.search.write.padded_text cimport PaddedWriter
+from calcula.ext.search.write.placement cimport BATCH_SIZE
 from calcula.ext.search.write.plain_text cimport PlainWriter
-
-
-cdef enum:
-    BATCH_SIZE = 256  # Solutions that are written together. Part of the order of a listing.
 
 
 cdef struct Batch:
@@ -27,6 +24,8 @@ cdef struct Batch:
     Solution solutions[BATCH_SIZE]
     PlainWriter plain_writer
 
+
+cdef bint holds(const Formula* formula, const uint8_t* digits) noexcept nogil  # Exactly, and within the cap.
 
 # Both are false if there is no use in going on with the formula: it fits nowhere, or the search has halted.
 # `digits` has MAX_RACK entries, and is checked exactly unless it is `certain` to be a solution.

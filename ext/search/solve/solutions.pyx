@@ -13,7 +13,7 @@ from calcula.ext.search.write.padded_text cimport write_padded
 from calcula.ext.search.write.plain_text cimport write_plain
 
 
-cdef bint _holds(const Formula* formula, const uint8_t* digits) noexcept nogil:
+cdef bint holds(const Formula* formula, const uint8_t* digits) noexcept nogil:
     cdef const Item* item
     cdef Fraction value
     cdef int64_t number
@@ -72,7 +72,7 @@ cdef bint accept(Batch* batch, const uint8_t* digits, bint certain) noexcept nog
     memcpy(solution.digits, digits, sizeof(solution.digits))
     if goal == BEST and not (_pay(batch, solution) and tile_limit(batch.keeper, solution) >= batch.least_tiles):
         return batch.best_rank >= bar
-    if not certain and not _holds(batch.formula, digits):
+    if not certain and not holds(batch.formula, digits):
         return True
     if goal == LIST:
         _pay(batch, solution)

@@ -25,6 +25,7 @@ cdef struct Solver:
     DigitChooser chooser
     Batch batch
     FillingTester tester
+    void* sweep  # Or NULL: see sweep.pxd.
 
 
 cdef void start_solver(

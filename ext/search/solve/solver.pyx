@@ -1,5 +1,6 @@
 """Sets the bounds on a formula's results, and solves it all at once or digit by digit."""
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free
 from libc.string cimport memset
 
 from calcula.ext.core.machine cimport POWERS, load, lowest_bit
@@ -9,17 +10,19 @@ from calcula.ext.search.plan.bounds cimport most_jokers
 from calcula.ext.search.plan.formula cimport NUMBER, RESULT, Item
 from calcula.ext.search.plan.outlook cimport Outlook, outlook_for
 from calcula.ext.search.plan.ranges cimport Range
-from calcula.ext.search.query cimport BEST, COUNT, NO_SCORE, TIE_BITS, Query, rank_of
+from calcula.ext.search.query cimport BEST, LIST, NO_SCORE, TIE_BITS, Query, rank_of
 from calcula.ext.search.solve.all_at_once cimport solve_all_at_once
 from calcula.ext.search.solve.digit_by_digit cimport Receive, open_slots, solve_digit_by_digit
 from calcula.ext.search.solve.fillings cimport (
     MAX_FILLINGS, Fillings, allocate_fillings, chosen_loops, count_fillings, discard_table, fill_rows, finish_fillings,
+    mark_jokers,
 )
 from calcula.ext.search.solve.operators cimport SumRange, may_reach, sum_range
 from calcula.ext.search.solve.shortlist cimport (
     add_ending, build_table, release_shortlist, review_endings, start_shortlist,
 )
 from calcula.ext.search.solve.solutions cimport accept, flush
+from calcula.ext.search.solve.sweep cimport new_sweep, sweep
 from calcula.ext.search.write.plain_text cimport find_sites
 
 
@@ -40,7 +43,7 @@ cdef void start_solver(
     solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
-    solver.tester.only_counts = query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
+    solver.sweep = new_sweep(batch)
     solver.choices.left_to_right = grid.rules.left_to_right
     memset(solver.tables, 0, sizeof(solver.tables))
     memset(solver.shortlist.tables, 0, sizeof(solver.shortlist.tables))
@@ -55,6 +58,7 @@ cdef void release_solver(Solver* solver) noexcept nogil:
     for slots in range(MAX_RACK + 1):
         discard_table(&solver.tables[slots])
     release_shortlist(&solver.shortlist)
+    free(solver.sweep)
 
 
 cdef bint _bound_results(Solver* solver, Formula* formula, const Outlook* outlook) noexcept nogil:
@@ -187,6 +191,8 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
             return NULL
         fill_rows(&table.fillings, 0, 0, solver.rack, formula.slots)
         finish_fillings(&table.fillings, formula.slots)
+        if solver.batch.query.goal == LIST:
+            mark_jokers(&table.fillings, solver.rack, formula.slots)
     return &table.fillings
 
 
@@ -236,6 +242,10 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     cdef SumRange nothing = sum_range(0, 0)
     cdef int ways = 1, tiles = formula.least_tiles
     batch.formula, batch.count = formula, 0
+    cdef const Fillings* fillings = _table_for(solver, formula, ways) if solver.sweep else NULL
+    if fillings:
+        sweep(solver.sweep, formula, fillings)
+        return
     if not formula.shortlisted and not _bound_results(solver, formula, NULL):
         return
     if formula.plain:
@@ -254,7 +264,7 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
         ways = formula.count
     if not ways:
         return
-    cdef const Fillings* fillings = _table_for(solver, formula, ways)
+    fillings = _table_for(solver, formula, ways)
     if fillings:
         solve_all_at_once(&solver.tester, fillings)
     else:

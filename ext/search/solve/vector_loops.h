@@ -1,5 +1,5 @@
 // The loops over fillings. vectors.h includes this once for each instruction set, inside a namespace that defines
-// Vector, zero_elements(a, b) and VECTOR_TARGET. fillings.pxd says what each function does.
+// Vector, equal_elements, true_words and VECTOR_TARGET. fillings.pxd says what each function does.
 constexpr int ELEMENTS = sizeof(Vector) / 2;
 
 #define AT(array, at) (*(Vector*)((array) + (at)))
@@ -31,11 +31,13 @@ VECTOR_TARGET static void test_last(uint32_t* hits, const uint16_t* done, uint16
                 errors[3][half] = rest * x + t;
             }
             _Pragma("GCC unroll 4") for (int op = 0; op < 4; op++)
-                found[op] |= zero_elements(errors[op][0], errors[op][1]) << offset;
+                found[op] |= equal_elements(errors[op][0], Vector{}, errors[op][1], Vector{}) << offset;
         }
         for (int op = 0; op < 4; op++) hits[op] = found[op];
     }
 }
+
+#include "sweep_loops.h"
 
 #undef AT
 #undef EACH_VECTOR

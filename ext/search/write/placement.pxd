@@ -7,6 +7,10 @@ from calcula.ext.search.keeper cimport Keeper, Solution
 from calcula.ext.search.survey.spans cimport Word
 
 
+cdef enum:
+    BATCH_SIZE = 256  # Solutions that are written together. Part of the order of a listing.
+
+
 cdef struct Placement:
     const Word* word
     int start  # The bit of its first square...

@@ -4,7 +4,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from calcula.ext.core.grid cimport Grid
-from calcula.ext.core.tiles cimport SIDE
+from calcula.ext.core.machine cimport lowest_bit
+from calcula.ext.core.tiles cimport PLUS, SIDE
 from calcula.ext.search.keeper cimport Keeper, Solution
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.survey.spans cimport MAX_WORDS, Spans, Word
@@ -40,9 +41,29 @@ cdef struct PlainWriter:
 # Finds the sites, whatever the operators. False if there is none.
 cdef bint find_sites(PlainWriter* writer, const Formula* formula) noexcept nogil
 
-# How many moves each solution makes with the operators now chosen, or -1 if that depends on its digits.
-cdef int count_sites(const PlainWriter* writer, const Formula* formula) noexcept nogil
-
 cdef void write_plain(
     PlainWriter* writer, const Formula* formula, const Solution* solutions, int count, Keeper* keeper
 ) noexcept nogil
+
+
+cdef inline bint site_fits(const PlainWriter* writer, const Site* site, uint64_t chosen) noexcept nogil:
+    # Whether these operators, one for each item, may be written there.
+    cdef uint64_t each = 0x1111111111111111ULL
+    cdef int scarce = writer.scarce, kind, laid
+    cdef bint fits = not chosen & ~site.allowed
+    while scarce:
+        kind = lowest_bit(scarce)
+        scarce &= scarce - 1
+        laid = ((chosen & site.laid) >> kind & each) * each >> 60  # The top four bits add up all the others.
+        fits &= laid <= writer.grid.stock[PLUS + kind]
+    return fits
+
+
+cdef inline int count_sites(const PlainWriter* writer, uint64_t chosen) noexcept nogil:
+    # How many moves each solution makes with these operators, or -1 if that depends on its digits.
+    cdef int index, count = 0, choosy = 0, fits
+    for index in range(writer.count):
+        fits = site_fits(writer, writer.sites + index, chosen)
+        count += fits
+        choosy |= fits & writer.sites[index].choosy
+    return -1 if choosy else count

@@ -1,5 +1,5 @@
 """Works out once where a formula can lie, so that each choice of operators is a test of masks."""
-from calcula.ext.core.machine cimport below, count_bits, lowest_bit
+from calcula.ext.core.machine cimport below, lowest_bit
 from calcula.ext.core.tiles cimport ANY_DIGIT, EQUALS, PLUS
 from calcula.ext.search.plan.formula cimport RESULT, Item
 from calcula.ext.search.query cimport ANY_OPERATOR
@@ -56,27 +56,6 @@ cdef inline uint64_t _chosen(const Formula* formula) noexcept nogil:
     return chosen
 
 
-cdef inline bint _fits(const PlainWriter* writer, const Site* site, uint64_t chosen) noexcept nogil:
-    cdef int scarce = writer.scarce, kind
-    while scarce:
-        kind = lowest_bit(scarce)
-        scarce &= scarce - 1
-        if count_bits((chosen & site.laid) >> kind & 0x1111111111111111ULL) > writer.grid.stock[PLUS + kind]:
-            return False
-    return not chosen & ~site.allowed
-
-
-cdef int count_sites(const PlainWriter* writer, const Formula* formula) noexcept nogil:
-    cdef uint64_t chosen = _chosen(formula)
-    cdef int index, count = 0
-    for index in range(writer.count):
-        if _fits(writer, writer.sites + index, chosen):
-            if writer.sites[index].choosy:
-                return -1
-            count += 1
-    return count
-
-
 cdef void write_plain(
     PlainWriter* writer, const Formula* formula, const Solution* solutions, int count, Keeper* keeper
 ) noexcept nogil:
@@ -88,7 +67,7 @@ cdef void write_plain(
     placement.slots = formula.slots
     for number in range(writer.count):
         site = writer.sites + number
-        if not _fits(writer, site, chosen):
+        if not site_fits(writer, site, chosen):
             continue
         placement.word, placement.start, placement.end = site.word, site.start, site.start + writer.length
         for index in range(formula.count):
