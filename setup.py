@@ -11,7 +11,6 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNELS = Path("ext")
-HEADERS = list(KERNELS.rglob("*.h"))
 CONTRACTS = Path("build/pxd")
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
@@ -48,7 +47,7 @@ def extension(source: Path) -> Extension:
         ".".join(["calcula", *source.with_suffix("").parts]),
         [source.as_posix()],
         language="c++",
-        include_dirs=sorted({header.parent.as_posix() for header in HEADERS}),
+        include_dirs=[source.parent.as_posix(), (KERNELS / "core").as_posix()],
         depends=[header.as_posix() for header in source.parent.glob("*.h")],
         extra_compile_args=["-std=c++17", "-Wno-unused-function", *flags],
         extra_link_args=sanitize,
