@@ -12,7 +12,10 @@ from calcula.ext.core.grid cimport SQUARES, square_at
 from calcula.ext.core.machine cimport load, now, store, use_large_pages
 from calcula.ext.core.tiles cimport EMPTY, SIDE
 from calcula.ext.core.watch cimport FULL, RUNNING, Signals, Watch, raise_pending, start_watch
-from calcula.ext.search.engine cimport Job, Unit, Worker, release_worker, scout, start_job, start_worker, work
+from calcula.ext.search.engine cimport Job, Worker, release_worker, scout, start_job, start_worker, work
+from calcula.ext.search.joint_list cimport (
+    JointList, finish_list, free_joint_list, join_list, leave_list, new_joint_list,
+)
 from calcula.ext.search.keeper cimport LARGE_LIST, Keeper, Ranking, Record, gather
 from calcula.ext.search.query cimport (
     ANY_OPERATOR, ANY_STEPS, BEST, BY_LEAVE, COUNT, EVERY_MOVE, LIST, NO_SCORE, Distinct, Goal, Query, any_move,
@@ -83,7 +86,6 @@ cdef class _Share:
     """One thread's share of a search."""
 
     cdef Worker* worker
-    cdef bint copied
 
     def __dealloc__(self):
         if self.worker:
@@ -92,24 +94,11 @@ cdef class _Share:
 
     cpdef run(self):
         with nogil:
+            if self.worker.joint:
+                join_list(self.worker.backlog)
             work(self.worker, self.worker.job.query.max_digits, INT64_MAX)
-
-    cdef int64_t unit_size(self, int64_t index) noexcept nogil:
-        cdef const Worker* worker = self.worker
-        cdef int64_t end = worker.units[index + 1].first if index + 1 < worker.unit_count else worker.keeper.size
-        return end - worker.units[index].first
-
-    def copy_to(self, Records merged not None):
-        cdef const Unit* unit
-        cdef int64_t index
-        with nogil:
-            for index in range(self.worker.unit_count):
-                unit = self.worker.units + index
-                memcpy(
-                    merged.records + unit.merged_at, self.worker.keeper.records + unit.first,
-                    self.unit_size(index) * sizeof(Record),
-                )
-        self.copied = True
+            if self.worker.joint:
+                leave_list(self.worker.joint, self.worker.backlog)
 
 
 cdef class Search:
@@ -194,6 +183,10 @@ cdef class Search:
             for helper in helpers:
                 helper.join()
             raise
+        self._note_ending(shares)
+
+    cdef _note_ending(self, list shares):
+        cdef _Share share
         self.complete, self.full = True, False
         for share in shares:
             if share.worker.keeper.out_of_memory:
@@ -288,11 +281,33 @@ cdef class Search:
     def table(self, int64_t limit, int threads):
         """Every move, in the same order on any number of threads. Sets `full` if there are over `limit`."""
         shares = self._prepare(LIST, limit, False, EVERY_MOVE, threads)
+        if threads > 1:
+            return self._list_jointly(shares)
         self._run(shares)
-        if threads == 1 or not self.complete:  # Past the deadline there is no time to merge.
-            return self._take((<_Share>shares[0]).worker)
-        self.full |= sum([(<_Share>share).worker.keeper.size for share in shares]) > limit
-        return self._allocate(0) if self.full else self._merge(shares)
+        return self._take(&(<_Share>shares[0]).worker.keeper)
+
+    cdef Records _list_jointly(self, list shares):
+        cdef Worker* first = (<_Share>shares[0]).worker
+        cdef Worker* worker
+        cdef JointList* joint = new_joint_list(&self.job.query, len(shares))
+        cdef int thread
+        if not joint:
+            raise MemoryError
+        try:
+            for thread in range(joint.threads):
+                worker = (<_Share>shares[thread]).worker
+                worker.joint, worker.backlog = joint, joint.backlogs + thread
+                worker.backlog.keeper = &worker.keeper
+            self._run(shares)
+            if self.complete:
+                with nogil:
+                    finish_list(joint)
+                if first.watch.interrupted:
+                    raise_pending()
+                self._note_ending(shares)
+            return self._take(&joint.keeper)
+        finally:
+            free_joint_list(joint)
 
     def page(self, int64_t limit, bytes path not None, int64_t skip):
         """Up to `limit` moves from `skip` moves after `path`; then, if `full`, the same for the next page."""
@@ -307,7 +322,7 @@ cdef class Search:
         self._run(shares)
         if self.full:
             path, skip = (<char*>worker.paused_at.choices)[:worker.paused_at.length], worker.paused_after
-        return self._take(worker), path, skip
+        return self._take(&worker.keeper), path, skip
 
     cdef Records _allocate(self, int64_t size):
         cdef Records records = adopt(self.position, <Record*>malloc(max(size, 1) * sizeof(Record)), size)
@@ -315,33 +330,9 @@ cdef class Search:
             raise MemoryError
         return records
 
-    cdef Records _take(self, Worker* worker):
-        if not worker.keeper.records:
+    cdef Records _take(self, Keeper* keeper):
+        if not keeper.records:
             return self._allocate(0)
-        records = adopt(self.position, worker.keeper.records, worker.keeper.size)
-        worker.keeper.records = NULL
-        return records
-
-    cdef Records _merge(self, list shares):
-        cdef _Share share
-        cdef int64_t index, size = 0
-        pieces = []
-        for share in shares:
-            pieces += [(share.worker.units[index].code, index, share) for index in range(share.worker.unit_count)]
-        pieces.sort()
-        for _, index, share in pieces:
-            share.worker.units[index].merged_at = size
-            size += share.unit_size(index)
-        cdef Records records = self._allocate(size)
-        if size >= LARGE_LIST:
-            use_large_pages(records.records)
-        helpers = []
-        for share in shares[1:]:
-            _start_helper(helpers, share.copy_to, (records,))
-        shares[0].copy_to(records)
-        for helper in helpers:
-            helper.join()
-        for share in shares:
-            if not share.copied:  # Its thread could not start.
-                share.copy_to(records)
+        records = adopt(self.position, keeper.records, keeper.size)
+        keeper.records = NULL
         return records

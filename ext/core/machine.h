@@ -18,6 +18,8 @@ static inline bool calcula_raise(int64_t* cell, int64_t value) {
     return false;
 }
 
+static inline void calcula_fence() { __atomic_thread_fence(__ATOMIC_ACQ_REL); }
+
 static inline double calcula_now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }

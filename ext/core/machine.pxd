@@ -12,6 +12,9 @@ cdef extern from "machine.h" nogil:
     int64_t load "calcula_load" (const int64_t* cell)
     void store "calcula_store" (int64_t* cell, int64_t value)
     bint raise_to "calcula_raise" (int64_t* cell, int64_t value)  # True if this call raised it.
+    # Those three order nothing else. A thread that loads a value and then fences sees all that another thread did
+    # before it fenced and stored that value.
+    void fence "calcula_fence" ()
 
     double now "calcula_now" ()  # Seconds.
     # For a large block from malloc, whose page faults would otherwise cost as much as the search.

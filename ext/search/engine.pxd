@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t
 from calcula.ext.core.grid cimport Grid, Rack
 from calcula.ext.core.tiles cimport MAX_RACK, Rules
 from calcula.ext.core.watch cimport Signals, Watch
+from calcula.ext.search.joint_list cimport Backlog, JointList
 from calcula.ext.search.keeper cimport Keeper
 from calcula.ext.search.plan.bounds cimport Extremes
 from calcula.ext.search.plan.planner cimport Planner
@@ -38,13 +39,6 @@ cdef struct Job:
     int64_t _gap2[8]
 
 
-cdef struct Unit:
-    # Where a unit of work's records begin in one thread's list.
-    int64_t code
-    int64_t first
-    int64_t merged_at  # And where they go in the list of all threads.
-
-
 cdef struct Worker:
     Job* job
     Watch watch
@@ -54,8 +48,8 @@ cdef struct Worker:
     EarlierResults earlier
     Path paused_at  # When the list is full: the formula to go on from...
     int64_t paused_after  # ... and how many of its moves are done.
-    Unit* units  # Only when listing with other threads.
-    int64_t unit_count
+    JointList* joint  # These two only when listing with other threads; otherwise NULL.
+    Backlog* backlog
 
 
 cdef void start_job(Job* job) noexcept nogil

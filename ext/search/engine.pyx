@@ -1,16 +1,17 @@
 """Connects the stages: survey, plan, solve, write and keep."""
 from libc.math cimport INFINITY
-from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
 from calcula.ext.core.machine cimport load, raise_to, store
 from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, extend_budget, halt, start_watch
+from calcula.ext.search.joint_list cimport contribute
 from calcula.ext.search.keeper cimport release_keeper, settle
 from calcula.ext.search.plan.bounds cimport Extremes, find_extremes
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.plan.planner cimport plan
 from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, LIST, NO_SCORE, TIE_BITS
+from calcula.ext.search.route cimport UNIT_DEPTH
 from calcula.ext.search.solve.solver cimport look_ahead, release_solver, solve, start_solver
 from calcula.ext.search.survey.earlier cimport find_earlier_results
 from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
@@ -59,21 +60,6 @@ cdef void start_job(Job* job) noexcept nogil:
     find_reach(&job.reach, &job.spans, &job.rules, job.query.max_digits, job.top_level)
 
 
-cdef bint _mark_unit(Worker* worker, int64_t first) noexcept nogil:
-    cdef int64_t count = worker.unit_count
-    cdef void* moved
-    if count and worker.units[count - 1].code == worker.planner.route.unit:
-        return True
-    if not count & (count + 1):  # The list is full at 0, 1, 3, 7... units.
-        moved = realloc(worker.units, 2 * (count + 1) * sizeof(Unit))
-        if not moved:
-            return False
-        worker.units = <Unit*>moved
-    worker.units[count] = Unit(code=worker.planner.route.unit, first=first, merged_at=0)
-    worker.unit_count += 1
-    return True
-
-
 cdef void _solve(void* context, Formula* formula) noexcept nogil:
     solve(&(<Worker*>context).solver, formula)
 
@@ -91,21 +77,19 @@ cdef void _solve_and_count(void* context, Formula* formula) noexcept nogil:
 
 cdef void _solve_and_list(void* context, Formula* formula) noexcept nogil:
     cdef Worker* worker = <Worker*>context
-    cdef int64_t seen = worker.keeper.seen, size = worker.keeper.size
+    cdef int64_t seen = worker.keeper.seen
     solve(&worker.solver, formula)
     if worker.watch.halt == FULL:
         worker.paused_at = worker.planner.route.path
         worker.paused_after = worker.keeper.seen - seen
-    if worker.planner.route.claimed and worker.keeper.size > size and not _mark_unit(worker, size):
-        worker.keeper.out_of_memory = True
-        halt(&worker.watch, FULL)
+    if worker.joint:
+        contribute(worker.joint, worker.backlog, worker.planner.route.unit)
 
 
 cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     cdef Planner* planner = &worker.planner
     worker.job = job
-    worker.units = NULL
-    worker.unit_count = 0
+    worker.joint = NULL
     worker.watch = Watch(
         credit=0, work=0, budget=0, halt=RUNNING, deadline=job.deadline, next_interrupt_check=INFINITY,
         interrupted=False, caller=job.caller, abandoned=&job.abandoned,
@@ -132,12 +116,13 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     planner.route.progress = &job.caller.progress if job.reports else <int64_t*>NULL
     planner.route.resume.length = 0
     planner.route.claimed = <int64_t*>NULL if alone else &job.claimed
+    # Every thread plans the tree above the units, and a sweep of a small rack's formula takes hardly longer than that.
+    planner.route.unit_depth = UNIT_DEPTH - 2 if worker.solver.sweep and job.query.max_digits <= 6 else UNIT_DEPTH
 
 
 cdef void release_worker(Worker* worker) noexcept nogil:
     release_solver(&worker.solver)
     release_keeper(&worker.keeper)
-    free(worker.units)
 
 
 cdef void _search(Worker* worker, int round, int max_slots) noexcept nogil:

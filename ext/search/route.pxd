@@ -10,7 +10,7 @@ from calcula.ext.core.watch cimport Watch, spend
 cdef enum:
     MAX_PATH = 48  # One choice a square, and up to three more for each "=".
     CHOICE_BITS = 5
-    UNIT_DEPTH = 9  # A unit of work is a subtree this far down, or a formula that ends sooner.
+    UNIT_DEPTH = 9  # A unit of work is a subtree at most this far down, or a formula that ends sooner.
 
 
 cdef struct Path:
@@ -24,6 +24,7 @@ cdef struct Route:
     int gate  # Choices this deep or deeper need no permission.
     Path resume  # Everything before it is skipped. Its length drops to 0 once it is passed.
     int64_t* claimed  # The last unit that any thread took, or NULL when searching alone.
+    int unit_depth
     int round  # Each round's units come after those of the rounds before.
     int64_t unit  # The unit being searched.
     int64_t* progress  # In millionths, or NULL.

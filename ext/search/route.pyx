@@ -7,7 +7,7 @@ cdef enum:
 
 
 cdef void start_route(Route* route) noexcept nogil:
-    route.gate = max(route.resume.length, <int>UNIT_DEPTH if route.claimed else 0)
+    route.gate = max(route.resume.length, route.unit_depth if route.claimed else 0)
     if route.progress:
         route.gate = max(route.gate, <int>PROGRESS_DEPTH)
 
@@ -35,7 +35,7 @@ cdef bint pass_gate(Route* route, int depth, bint is_leaf) noexcept nogil:
         if choice > route.resume.choices[depth] or is_leaf or depth + 1 == route.resume.length:
             route.resume.length = 0
             start_route(route)
-    if depth >= UNIT_DEPTH:
+    if depth >= route.unit_depth:
         return True
     cdef int64_t code = _code(route, depth)
     if route.progress and depth < PROGRESS_DEPTH:
@@ -43,7 +43,7 @@ cdef bint pass_gate(Route* route, int depth, bint is_leaf) noexcept nogil:
     if not route.claimed:
         return True
     # Whoever claimed a later unit had passed every earlier one: it was claimed, or rightly pruned.
-    if is_leaf or depth + 1 == UNIT_DEPTH:
+    if is_leaf or depth + 1 == route.unit_depth:
         route.unit = code
         return raise_to(route.claimed, code)
     return code + (<int64_t>1 << CHOICE_BITS * (UNIT_DEPTH - 1 - depth)) > load(route.claimed)

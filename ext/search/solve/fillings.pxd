@@ -6,7 +6,6 @@
 from libc.stdint cimport uint16_t, uint32_t
 
 from calcula.ext.core.grid cimport Rack
-from calcula.ext.search.solve.sweep_loops cimport SweepLoops
 
 
 cdef enum:
@@ -46,7 +45,7 @@ cdef struct VectorLoops:
 
 
 cdef const VectorLoops* chosen_loops() noexcept nogil
-cdef const SweepLoops* chosen_sweep_loops(bint left_to_right) noexcept nogil
+cdef bint uses_avx2() noexcept nogil
 
 # Sets counts[k], for k up to `slots`, to the number of different sequences of k digits the rack can lay.
 cdef void count_fillings(const Rack* rack, int slots, double* counts) noexcept nogil

@@ -12,8 +12,6 @@ cdef extern from "vectors.h" nogil:
     bint has_avx2()
     VectorLoops PORTABLE "{portable::multiply, portable::add_scaled, portable::test_last}"
     VectorLoops AVX2 "{avx2::multiply, avx2::add_scaled, avx2::test_last}"
-    const SweepLoops PORTABLE_SWEEPS "portable::SWEEP_LOOPS" [2]
-    const SweepLoops AVX2_SWEEPS "avx2::SWEEP_LOOPS" [2]
 
 
 INSTRUCTION_SETS = ("portable", "avx2") if has_avx2() else ("portable",)
@@ -38,8 +36,8 @@ cdef const VectorLoops* chosen_loops() noexcept nogil:
     return loops + chosen
 
 
-cdef const SweepLoops* chosen_sweep_loops(bint left_to_right) noexcept nogil:
-    return &AVX2_SWEEPS[left_to_right] if chosen else &PORTABLE_SWEEPS[left_to_right]
+cdef bint uses_avx2() noexcept nogil:
+    return chosen
 
 
 cdef void count_fillings(const Rack* rack, int slots, double* counts) noexcept nogil:
@@ -125,7 +123,8 @@ cdef int _fill(Filler* filler, int at, int slot, int spent, int held) noexcept n
 cdef bint allocate_fillings(Fillings* fillings, int slots, int count) noexcept nogil:
     cdef int stride = (count + STEP - 1) & -STEP
     fillings.count, fillings.stride = count, stride
-    fillings.digits = <uint16_t*>calloc((slots + 1) * stride // STEP, STEP * sizeof(uint16_t) + sizeof(uint32_t))
+    # One step more, so that a whole stretch of `nonzero` may be read from anywhere.
+    fillings.digits = <uint16_t*>calloc((slots + 1) * stride // STEP + 1, STEP * sizeof(uint16_t) + sizeof(uint32_t))
     if not fillings.digits:
         return False
     fillings.jokers = fillings.digits + slots * stride

@@ -10,11 +10,13 @@ from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK, PLUS
 from calcula.ext.core.watch cimport spend
 from calcula.ext.search.plan.formula cimport RESULT, Item
 from calcula.ext.search.query cimport ANY_OPERATOR, BEST, COUNT, NO_SCORE
-from calcula.ext.search.solve.fillings cimport STEP, STRETCH, STRETCH_WORDS, chosen_sweep_loops
+from calcula.ext.search.solve.fillings cimport STEP, STRETCH, STRETCH_WORDS, uses_avx2
 from calcula.ext.search.solve.solutions cimport accept, flush, holds
-from calcula.ext.search.solve.sweep_loops cimport PAIR_CHOICES, Equation, Operand, Spelling, SweepLoops
+from calcula.ext.search.solve.sweep_loops cimport (
+    AVX2_SWEEPS, PAIR_CHOICES, PORTABLE_SWEEPS, Equation, Operand, SweepLoops,
+)
 from calcula.ext.search.write.plain_rows cimport RowWriter, start_rows, write_rows
-from calcula.ext.search.write.plain_text cimport count_sites, find_sites
+from calcula.ext.search.write.plain_text cimport PlainWriter, count_sites, find_sites, fitting_pairs, pairs_of
 
 
 cdef enum:
@@ -25,10 +27,18 @@ cdef enum:
     DIVISION = 3  # Its place in a set of operators.
 
 
-cdef uint16_t ONES[STRETCH]
+cdef uint16_t CONSTANTS[10][STRETCH]  # A digit of the board, for every filling.
 cdef uint32_t EVERY_FILLING[STRETCH_WORDS]
-for _filling in range(STRETCH):
-    ONES[_filling], EVERY_FILLING[_filling // STEP] = 1, 0xFFFFFFFFU
+
+
+cdef void _fill_constants() noexcept:
+    cdef int digit, filling
+    for digit in range(10):
+        for filling in range(STRETCH):
+            CONSTANTS[digit][filling], EVERY_FILLING[filling // STEP] = digit, 0xFFFFFFFFU
+
+
+_fill_constants()
 
 
 cdef struct Sizes:
@@ -56,7 +66,6 @@ cdef struct Sweep:
     bint stopped
     uint8_t operators[MAX_ITEMS]
     float most[MAX_ITEMS]
-    Spelling spelling
 
     int first  # The first filling of this stretch.
     int width  # Fillings in this stretch, rounded up to a STEP...
@@ -80,7 +89,7 @@ cdef void* new_sweep(Batch* batch) noexcept nogil:
     cdef Sweep* s = <Sweep*>malloc(sizeof(Sweep))
     if s:
         s.batch, s.counts = batch, batch.query.goal == COUNT
-        s.loops = chosen_sweep_loops(batch.grid.rules.left_to_right)
+        s.loops = (&AVX2_SWEEPS[0] if uses_avx2() else &PORTABLE_SWEEPS[0]) + batch.grid.rules.left_to_right
         s.arrays = <uint16_t*>((<uintptr_t>s.scratch + 63) & ~<uintptr_t>63)
     return s
 
@@ -206,11 +215,6 @@ cdef inline unsigned _certain_endings(const Sizes* sizes, float last) noexcept n
     return adds * 0b0011 | multiplies << 2 | divides << DIVISION
 
 
-cdef inline unsigned _pairs(unsigned first, unsigned second) noexcept nogil:
-    # The choices of two operators, each from its own set.
-    return ((first & 1) | (first & 2) << 3 | (first & 4) << 6 | (first & 8) << 9) * second
-
-
 cdef inline void _end_with_one(
     Sweep* s, int index, const Equation* equation, const Sizes* sizes, const uint32_t* alive
 ) noexcept nogil:
@@ -224,6 +228,25 @@ cdef inline void _end_with_one(
         _found(s, <uint64_t>1 << 4 * index + choice, certain >> choice & 1, hits + choice)
 
 
+cdef inline bint _count_pairs(
+    Sweep* s, int index, uint64_t chosen, unsigned choices, const uint32_t* hits
+) noexcept nogil:
+    # Counts the moves of many choices of the last two operators at once. False if a site is choosy.
+    cdef const PlainWriter* writer = &s.batch.plain_writer
+    cdef unsigned fitting, counted = 0
+    cdef int site, count = 0
+    if not s.is_sited:
+        _find_sites(s)
+    if writer.choosy:
+        return False
+    for site in range(writer.count):
+        fitting = choices & fitting_pairs(writer, writer.sites + site, chosen, index)
+        if fitting != counted:
+            counted, count = fitting, s.loops.count_choices(hits, fitting, s.words)
+        s.batch.keeper.seen += count
+    return True
+
+
 cdef void _end_with_two(
     Sweep* s, int index, const Equation* equation, const Sizes* sizes, const uint32_t* alive, uint64_t chosen
 ) noexcept nogil:
@@ -232,7 +255,7 @@ cdef void _end_with_two(
     cdef unsigned certain = 0, found = s.loops.test_two(hits, equation, s.operands + index, alive, s.width)
     cdef uint64_t pair
     cdef int choice
-    found &= _pairs(s.operators[index], s.operators[index + 1])
+    found &= pairs_of(s.operators[index], s.operators[index + 1])
     s.stopped |= not spend(s.batch.watch, 1 + s.words // 2)
     if not found:
         return
@@ -240,6 +263,8 @@ cdef void _end_with_two(
     for choice in range(4):
         certain |= _certain_endings(after + choice, s.most[index + 1]) << 4 * choice
     certain *= s.keeps_cap
+    if s.counts and s.formula.operations == 1 and _count_pairs(s, index, chosen, found & certain, hits):
+        found &= ~certain
     while found and not s.stopped:
         choice = lowest_bit(found)
         found &= found - 1
@@ -275,7 +300,7 @@ cdef void _branch(
 
 cdef inline void _test_operation(Sweep* s, int operation, const uint32_t* alive) noexcept nogil:
     cdef int start = s.formula.results[operation - 1] if operation else 0, result = s.formula.results[operation]
-    cdef Equation equation = Equation(goal=s.operands[result].values, term=s.operands[start].values, den=&ONES[0])
+    cdef Equation equation = Equation(goal=s.operands[result].values, term=s.operands[start].values, den=&CONSTANTS[1][0])
     cdef Sizes sizes = Sizes(goal=s.most[result], term=s.most[start], den=1)
     s.operation, s.result = operation, result
     if result - start == 2:
@@ -289,24 +314,39 @@ cdef inline void _test_operation(Sweep* s, int operation, const uint32_t* alive)
 cdef inline void _start_stretch(Sweep* s, uint32_t* alive) noexcept nogil:
     # Works out every number. A filling is alive unless it gives one a leading zero.
     cdef const Fillings* fillings = s.fillings
+    cdef const Formula* formula = s.formula
     cdef const Item* item
+    cdef const uint16_t* digits
     cdef const uint32_t* nonzero
-    cdef int index, word, last
-    s.width = min(<int>STRETCH, fillings.stride - s.first)
-    s.words = s.width // STEP
-    s.loops.spell(s.arrays, &s.spelling, fillings.digits + s.first, fillings.stride, s.width)
+    cdef uint32_t kept[STRETCH_WORDS]
+    cdef int index, word, last, width = min(<int>STRETCH, fillings.stride - s.first)
+    cdef bint leads
+    s.width, s.words = width, width // STEP
     for word in range(STRETCH_WORDS):
-        alive[word] = 0xFFFFFFFFU
-    alive[s.words - 1] >>= max(0, s.first + s.width - fillings.count)
-    for index in range(s.formula.count):
-        item, nonzero = &s.formula.items[index], EVERY_FILLING
-        last = item.first_slot + item.slots - 1
-        if item.slots and s.formula.power[last] == item.length - 1:
+        kept[word] = 0xFFFFFFFFU
+    for index in range(formula.count):
+        item = &formula.items[index]
+        digits = fillings.digits + (item.first_slot if item.slots else 0) * fillings.stride + s.first
+        last = max(0, item.first_slot + item.slots - 1)
+        leads = (item.slots > 0) & (formula.power[last] == item.length - 1)
+        nonzero = EVERY_FILLING
+        if leads:
             nonzero = fillings.nonzero + (last * fillings.stride + s.first) // STEP
-            if item.length > 1:
-                for word in range(s.words):
-                    alive[word] &= nonzero[word]
-        s.operands[index] = Operand(values=s.arrays + index * s.width, nonzero=nonzero)
+        if item.length == 1:
+            if not leads:
+                digits = CONSTANTS[item.constant]
+            s.operands[index] = Operand(values=digits, nonzero=nonzero)
+            continue
+        s.operands[index] = Operand(values=s.arrays + index * width, nonzero=nonzero)
+        s.loops.spell(
+            s.arrays + index * width, item.constant, digits, fillings.stride, formula.power + item.first_slot,
+            item.slots, width,
+        )
+        for word in range(STRETCH_WORDS):
+            kept[word] &= nonzero[word]
+    for word in range(STRETCH_WORDS):
+        alive[word] = kept[word]
+    alive[s.words - 1] &= 0xFFFFFFFFU >> max(0, s.first + width - fillings.count)
 
 
 cdef inline void _test_stretch(Sweep* s) noexcept nogil:
@@ -328,28 +368,48 @@ cdef inline void _test_stretch(Sweep* s) noexcept nogil:
                 alive[word] |= s.outcomes[index].hits[word]
 
 
-cdef inline void _describe(Sweep* s, Formula* formula) noexcept nogil:
+cdef inline unsigned _operators_in_range(const Item* a, const Item* b, const Item* result) noexcept nogil:
+    # The operators with which two numbers could make the result, going by the least and the most that each can be.
+    # A number here has at most 16 digits and the other two then have one, so rounding decides no comparison.
+    cdef double low = result.lowest, high = result.highest
+    cdef double a_low = a.lowest, a_high = a.highest, b_low = b.lowest, b_high = b.highest
+    cdef unsigned adds = (a_low + b_low <= high) & (a_high + b_high >= low)
+    cdef unsigned subtracts = (a_low <= high + b_high) & (a_high >= low + b_low)
+    cdef unsigned multiplies = (a_low * b_low <= high) & (a_high * b_high >= low)
+    cdef unsigned divides = (a_low <= high * b_high) & (a_high >= low * max(b_low, 1.0))
+    return adds | subtracts << 1 | multiplies << 2 | divides << DIVISION
+
+
+cdef inline bint _describe(Sweep* s, Formula* formula) noexcept nogil:
+    # False if some operation of two numbers is left with no operator.
     cdef const Item* item
-    cdef int index, slot, operations = 0
-    s.spelling.items, s.spelling.slots, s.keeps_cap = formula.count, formula.slots, True
+    cdef int index, operations = 0, start = 0
+    cdef bint keeps_cap = True
     for index in range(formula.count):
         item = &formula.items[index]
-        s.operators[index] = item.operators & (ANY_OPERATOR if item.highest else ANY_OPERATOR >> 1)
+        s.operators[index] = item.operators & ANY_OPERATOR >> (not item.highest)  # No ":" before a 0.
         s.most[index] = item.highest
-        s.keeps_cap &= POWERS[item.length] - 1 <= item.cap
-        s.spelling.constant[index] = item.constant
-        for slot in range(item.first_slot, item.first_slot + item.slots):
-            s.spelling.item[slot], s.spelling.weight[slot] = index, POWERS[formula.power[slot]]
+        keeps_cap &= POWERS[item.length] - 1 <= item.cap
         formula.results[operations] = index
         operations += item.kind == RESULT
-    formula.operations = operations
+    formula.operations, s.keeps_cap = operations, keeps_cap
+    for index in range(operations):
+        if formula.results[index] == start + 2:
+            item = &formula.items[start]
+            s.operators[start + 1] &= _operators_in_range(item, item + 1, item + 2)
+            if not s.operators[start + 1]:
+                return False
+        start = formula.results[index]
+    return True
 
 
 cdef void sweep(void* state, Formula* formula, const Fillings* fillings) noexcept nogil:
     cdef Sweep* s = <Sweep*>state
     cdef int index
     s.formula, s.fillings, s.is_sited, s.stopped = formula, fillings, False, False
-    _describe(s, formula)
+    if not _describe(s, formula):
+        return
+    s.batch.formula, s.batch.count = formula, 0
     # Most formulas have no solution. A short test is cheaper than finding the sites; a long one, they may shorten.
     if <uint64_t>fillings.count << 2 * formula.count > STRETCH << 8:
         _find_sites(s)

@@ -1,19 +1,16 @@
 // The loops of a sweep. vectors.h includes this once for each instruction set, as it does vector_loops.h.
 // sweep_loops.pxd says what each function does.
-typedef uint32_t Words __attribute__((vector_size(sizeof(Vector)), aligned(4), may_alias));
 constexpr int WORDS = sizeof(Words) / 4;
 
-VECTOR_TARGET static void spell(uint16_t* numbers, const Spelling* spelling, const uint16_t* digits, int stride,
-                               int count) {
-    for (int item = 0; item < spelling->items; item++) {
-        Vector constant = Vector{} + spelling->constant[item];
-        EACH_VECTOR(at) AT(numbers + item * count, at) = constant;
-    }
-    for (int slot = 0; slot < spelling->slots; slot++, digits += stride) {
-        uint16_t* number = numbers + spelling->item[slot] * count;
-        Vector weight = Vector{} + spelling->weight[slot];
-        EACH_VECTOR(at) AT(number, at) += weight * AT(digits, at);
-    }
+VECTOR_TARGET static void spell(uint16_t* out, uint16_t constant, const uint16_t* digits, int stride,
+                               const uint8_t* powers, int slots, int count) {
+    // Few numbers have over two slots. A missing one has no weight, which is quicker than a branch.
+    const uint16_t *low = digits, *high = slots > 1 ? digits + stride : digits;
+    uint16_t low_weight = slots > 0 ? calcula_powers[powers[0]] : 0;
+    uint16_t high_weight = slots > 1 ? calcula_powers[powers[1]] : 0;
+    EACH_VECTOR(at) AT(out, at) = constant + low_weight * AT(low, at) + high_weight * AT(high, at);
+    for (int slot = 2; slot < slots; slot++)
+        add_scaled(out, out, calcula_powers[powers[slot]], digits + slot * stride, count);
 }
 
 // What "+" and "-" make of an equation; "x" and ":" only multiply its parts.
@@ -59,7 +56,7 @@ PAIR_OPERATOR(-)
 PAIR_OPERATOR(*)
 #undef PAIR_OPERATOR
 
-VECTOR_TARGET static inline Pair pair_at(const uint16_t* array, int at) {
+VECTOR_TARGET static inline Pair pair_at(const uint16_t* array, intptr_t at) {
     return {AT(array, at), AT(array, at + ELEMENTS)};
 }
 
@@ -83,12 +80,14 @@ VECTOR_TARGET static unsigned test_one(uint32_t* hits, const Equation* equation,
     const uint16_t *goals = equation->goal, *terms = equation->term, *ys = last->values;
     const uint32_t* nonzero = last->nonzero;
     uint32_t any[4] = {};
-    for (int word = 0; word < count / FILLING_STEP; word++, hits += PAIR_CHOICES) {
-        uint32_t found[4];
+    for (intptr_t word = 0; word < count / FILLING_STEP; word++, hits += PAIR_CHOICES) {
+        uint32_t found[4] = {};
         _Pragma("GCC unroll 2") for (int offset = 0; offset < FILLING_STEP; offset += 2 * ELEMENTS) {
-            int at = word * FILLING_STEP + offset;
-            Pair y = pair_at(ys, at);
-            end_sum(found, offset, pair_at(goals, at), pair_at(terms, at), y, y);
+            intptr_t at = word * FILLING_STEP + offset;
+            Pair goal = pair_at(goals, at), term = pair_at(terms, at), y = pair_at(ys, at);
+            Pair errors[] = {goal - term - y, goal - term + y, goal - term * y, goal * y - term};
+            _Pragma("GCC unroll 4") for (int op = 0; op < 4; op++)
+                found[op] |= zero_elements(errors[op].low, errors[op].high) << offset;
         }
         found[3] &= nonzero[word];
         for (int op = 0; op < 4; op++) any[op] |= hits[op] = found[op] & alive[word];
@@ -103,17 +102,17 @@ VECTOR_TARGET static inline unsigned sift(uint32_t* hits, const uint32_t* alive,
     static const uint32_t spares_x[] = {ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, 0, 0, 0, 0};
     static const uint32_t spares_y[] = {ALL, ALL, ALL, 0, ALL, ALL, ALL, 0};
     Words any[PAIR_CHOICES / WORDS] = {};
-    for (int word = 0; word < words; word++, hits += PAIR_CHOICES) {
+    for (intptr_t word = 0; word < words; word++, hits += PAIR_CHOICES) {
         Words kept = (*(const Words*)spares_y | y_nonzero[word]) & alive[word];
         _Pragma("GCC unroll 4") for (int choice = 0; choice < PAIR_CHOICES; choice += WORDS) {
-            Words found = *(Words*)(hits + choice) & kept;
+            Words found = in_order(*(Words*)(hits + choice)) & kept;
             if (choice + WORDS == PAIR_CHOICES) found &= *(const Words*)(spares_x + choice) | x_nonzero[word];
             any[choice / WORDS] |= *(Words*)(hits + choice) = found;
         }
     }
     unsigned none = 0;
     _Pragma("GCC unroll 4") for (int part = 0; part < PAIR_CHOICES / WORDS; part++)
-        none |= true_words((Vector)(any[part] == 0)) << part * WORDS;
+        none |= zero_words(any[part]) << part * WORDS;
     return none ^ 0xFFFF;
 }
 
@@ -122,10 +121,10 @@ VECTOR_TARGET static unsigned test_two(uint32_t* hits, const Equation* equation,
                                       const uint32_t* alive, int count) {
     const uint16_t *goals = equation->goal, *terms = equation->term, *dens = equation->den;
     const uint16_t *xs = last[0].values, *ys = last[1].values;
-    for (int step = 0; step < count; step += FILLING_STEP) {
-        uint32_t* found = hits + step / FILLING_STEP * PAIR_CHOICES;
+    uint32_t* found = hits;
+    for (intptr_t step = 0; step < count; step += FILLING_STEP, found += PAIR_CHOICES) {
         _Pragma("GCC unroll 2") for (int offset = 0; offset < FILLING_STEP; offset += 2 * ELEMENTS) {
-            int at = step + offset;
+            intptr_t at = step + offset;
             Pair goal = pair_at(goals, at), term = pair_at(terms, at), den = pair_at(dens, at);
             Pair x = pair_at(xs, at), y = pair_at(ys, at), x_scaled = x * den, y_scaled = y * den;
             Added<left_to_right> low(goal.low, term.low, x_scaled.low), high(goal.high, term.high, x_scaled.high);
@@ -144,8 +143,27 @@ VECTOR_TARGET static int count_hits(const uint32_t* hits, int stride, int words)
     return count;
 }
 
+VECTOR_TARGET static int count_choices(const uint32_t* hits, unsigned choices, int words) {
+    static const uint32_t bit_of[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    Words total = {};
+    _Pragma("GCC unroll 4") for (int choice = 0; choice < PAIR_CHOICES; choice += WORDS) {
+        Words bytes = {};  // Each counts its own bits: at most 8 a word, for 16 words.
+        for (intptr_t word = 0; word < words; word++) {
+            Words bits = *(const Words*)(hits + word * PAIR_CHOICES + choice);
+            bits -= bits >> 1 & 0x55555555;
+            bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+            bytes += (bits + (bits >> 4)) & 0x0F0F0F0F;
+        }
+        bytes &= (Words)((*(const Words*)bit_of & choices >> choice) != 0);
+        total += (bytes & 0x00FF00FF) + (bytes >> 8 & 0x00FF00FF);
+    }
+    uint32_t halves = 0;
+    for (int part = 0; part < WORDS; part++) halves += total[part];
+    return (halves & 0xFFFF) + (halves >> 16);
+}
+
 // Under standard precedence, and from left to right.
 static const SweepLoops SWEEP_LOOPS[] = {
-    {spell, branch<false>, test_one, test_two<false>, count_hits},
-    {spell, branch<true>, test_one, test_two<true>, count_hits},
+    {spell, branch<false>, test_one, test_two<false>, count_hits, count_choices},
+    {spell, branch<true>, test_one, test_two<true>, count_hits, count_choices},
 };

@@ -1,9 +1,9 @@
 # The vector loops of a sweep, which sweep_loops.h defines. As in fillings.pxd, an array holds a value modulo 2^16
 # for each of `count` fillings, and a set of fillings has a bit for each.
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 
-cdef extern from "sweep_types.h" nogil:
+cdef extern from "vectors.h" nogil:
     enum:
         PAIR_CHOICES  # Of two operators: four times the first, plus the second.
 
@@ -18,17 +18,11 @@ cdef extern from "sweep_types.h" nogil:
         const uint16_t* values
         const uint32_t* nonzero
 
-    ctypedef struct Spelling:
-        # How digits make a formula's numbers.
-        int items, slots
-        uint16_t constant[10]  # By item.
-        uint16_t item[9]  # By slot: the number that it is in...
-        uint16_t weight[9]  # ... and what its digit is multiplied by.
-
     ctypedef struct SweepLoops:
-        # Writes one array for each item. `digits` and `stride` are those of the fillings.
+        # A number: `constant`, plus the digit in each slot times ten to its power. Slots lie `stride` apart.
         void (*spell)(
-            uint16_t* numbers, const Spelling* spelling, const uint16_t* digits, int stride, int count
+            uint16_t* out, uint16_t constant, const uint16_t* digits, int stride, const uint8_t* powers, int slots,
+            int count
         ) noexcept nogil
         # Joins the next number by each of the four operators. Takes six arrays from `out` on.
         void (*branch)(
@@ -45,3 +39,9 @@ cdef extern from "sweep_types.h" nogil:
         ) noexcept nogil
         # The size of a set whose words lie `stride` apart.
         int (*count_hits)(const uint32_t* hits, int stride, int words) noexcept nogil
+        # The hits that `test_two` found for a set of choices, added up.
+        int (*count_choices)(const uint32_t* hits, unsigned choices, int words) noexcept nogil
+
+    # Each under standard precedence, and from left to right.
+    const SweepLoops PORTABLE_SWEEPS "portable::SWEEP_LOOPS" [2]
+    const SweepLoops AVX2_SWEEPS "avx2::SWEEP_LOOPS" [2]

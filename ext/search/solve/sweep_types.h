@@ -13,15 +13,11 @@ struct Operand {
     const uint32_t* nonzero;
 };
 
-struct Spelling {
-    int items, slots;
-    uint16_t constant[10], item[9], weight[9];
-};
-
 struct SweepLoops {
-    void (*spell)(uint16_t*, const Spelling*, const uint16_t*, int, int);
+    void (*spell)(uint16_t*, uint16_t, const uint16_t*, int, const uint8_t*, int, int);
     void (*branch)(Equation*, uint16_t*, const Equation*, const uint16_t*, int);
     unsigned (*test_one)(uint32_t*, const Equation*, const Operand*, const uint32_t*, int);
     unsigned (*test_two)(uint32_t*, const Equation*, const Operand*, const uint32_t*, int);
     int (*count_hits)(const uint32_t*, int, int);
+    int (*count_choices)(const uint32_t*, unsigned, int);
 };

@@ -1,11 +1,12 @@
 // The loops over fillings. vectors.h includes this once for each instruction set, inside a namespace that defines
-// Vector, equal_elements, true_words and VECTOR_TARGET. fillings.pxd says what each function does.
+// Vector, Words, VECTOR_TARGET and a few functions on them. fillings.pxd says what each function does.
 constexpr int ELEMENTS = sizeof(Vector) / 2;
 
 #define AT(array, at) (*(Vector*)((array) + (at)))
 #define EACH_VECTOR(at) \
-    for (int step = 0; step < count; step += FILLING_STEP) \
-        _Pragma("GCC unroll 4") for (int at = step; at < step + FILLING_STEP; at += ELEMENTS)
+    for (intptr_t step = 0; step < count; step += FILLING_STEP) \
+        _Pragma("GCC unroll 4") \
+        for (intptr_t part = 0, at = step; part < FILLING_STEP; part += ELEMENTS, at += ELEMENTS)
 
 VECTOR_TARGET static void multiply(uint16_t* out, const uint16_t* a, const uint16_t* b, int count) {
     EACH_VECTOR(at) AT(out, at) = AT(a, at) * AT(b, at);
@@ -31,7 +32,7 @@ VECTOR_TARGET static void test_last(uint32_t* hits, const uint16_t* done, uint16
                 errors[3][half] = rest * x + t;
             }
             _Pragma("GCC unroll 4") for (int op = 0; op < 4; op++)
-                found[op] |= equal_elements(errors[op][0], Vector{}, errors[op][1], Vector{}) << offset;
+                found[op] |= zero_elements(errors[op][0], errors[op][1]) << offset;
         }
         for (int op = 0; op < 4; op++) hits[op] = found[op];
     }

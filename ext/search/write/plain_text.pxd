@@ -32,6 +32,7 @@ cdef struct PlainWriter:
     uint8_t offset[SIDE]  # Where each item's digits start in it.
     uint64_t allowed  # The operators that some site allows.
     int least_tiles  # That any site lays.
+    bint choosy  # Some site is.
     int scarce  # One bit for each operator that could run out.
     Placement placement
     int count
@@ -46,17 +47,41 @@ cdef void write_plain(
 ) noexcept nogil
 
 
+cdef inline int _left_in_stock(const PlainWriter* writer, const Site* site, uint64_t chosen, int kind) noexcept nogil:
+    # Multiplying by `each` adds up the items' bits in the top four.
+    cdef uint64_t each = 0x1111111111111111ULL
+    return writer.grid.stock[PLUS + kind] - <int>(((chosen & site.laid) >> kind & each) * each >> 60)
+
+
 cdef inline bint site_fits(const PlainWriter* writer, const Site* site, uint64_t chosen) noexcept nogil:
     # Whether these operators, one for each item, may be written there.
-    cdef uint64_t each = 0x1111111111111111ULL
-    cdef int scarce = writer.scarce, kind, laid
+    cdef int scarce = writer.scarce
     cdef bint fits = not chosen & ~site.allowed
+    while scarce:
+        fits &= _left_in_stock(writer, site, chosen, lowest_bit(scarce)) >= 0
+        scarce &= scarce - 1
+    return fits
+
+
+cdef inline unsigned pairs_of(unsigned first, unsigned second) noexcept nogil:
+    # The choices of two operators, each from its own set: bit 4 * a + b for the a-th and then the b-th.
+    return ((first & 1) | (first & 2) << 3 | (first & 4) << 6 | (first & 8) << 9) * second
+
+
+cdef inline unsigned fitting_pairs(
+    const PlainWriter* writer, const Site* site, uint64_t chosen, int index
+) noexcept nogil:
+    # The choices for item `index` and the next with which the site fits, given those `chosen` for the others.
+    cdef unsigned allowed = site.allowed >> 4 * index, laid = site.laid >> 4 * index, first, second
+    cdef unsigned pairs = 0 if chosen & ~site.allowed else pairs_of(allowed & 15, allowed >> 4 & 15)
+    cdef int scarce = writer.scarce, kind, left
     while scarce:
         kind = lowest_bit(scarce)
         scarce &= scarce - 1
-        laid = ((chosen & site.laid) >> kind & each) * each >> 60  # The top four bits add up all the others.
-        fits &= laid <= writer.grid.stock[PLUS + kind]
-    return fits
+        left = _left_in_stock(writer, site, chosen, kind)
+        first, second = (laid & 1) * 0x000F << 4 * kind, (laid >> 4 & 1) * 0x1111 << kind  # Those that lay one.
+        pairs &= ~((left < 0) * 0xFFFF | (left == 0) * (first | second) | (left == 1) * (first & second))
+    return pairs
 
 
 cdef inline int count_sites(const PlainWriter* writer, uint64_t chosen) noexcept nogil:

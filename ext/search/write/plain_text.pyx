@@ -27,6 +27,7 @@ cdef void _add_site(PlainWriter* writer, const Formula* formula, const Word* wor
         writer.sites[writer.count] = site
         writer.count += 1
         writer.allowed |= site.allowed
+        writer.choosy |= site.choosy
         writer.least_tiles = min(writer.least_tiles, formula.slots + operators + equals)
 
 
@@ -37,7 +38,7 @@ cdef bint find_sites(PlainWriter* writer, const Formula* formula) noexcept nogil
         writer.offset[index] = length + 1
         length += 1 + formula.items[index].length
     writer.length = writer.least_tiles = length
-    writer.count = writer.allowed = writer.scarce = 0
+    writer.count = writer.allowed = writer.choosy = writer.scarce = 0
     for index in range(4):
         writer.scarce |= (0 < writer.grid.stock[PLUS + index] < formula.count - 2) << index
     for index in range(formula.starts.count):
