@@ -39,13 +39,18 @@ cdef struct Job:
     int64_t _gap2[8]
 
 
+cdef struct RoundSurvey:
+    Reach reach  # For exact numbers of rack tiles.
+    EarlierResults earlier
+
+
 cdef struct Worker:
     Job* job
     Watch watch
     Planner planner
     Solver solver
     Keeper keeper
-    EarlierResults earlier
+    RoundSurvey* survey  # NULL until the search goes into rounds.
     Path paused_at  # When the list is full: the formula to go on from...
     int64_t paused_after  # ... and how many of its moves are done.
     JointList* joint  # These two only when listing with other threads; otherwise NULL.
