@@ -13,7 +13,7 @@ from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.plan.planner cimport plan
 from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, LIST, NO_SCORE, TIE_BITS
 from calcula.ext.search.route cimport UNIT_DEPTH
-from calcula.ext.search.solve.solver cimport look_ahead, release_solver, solve, start_solver
+from calcula.ext.search.solve.solver cimport look_ahead, may_hold, release_solver, solve, start_solver
 from calcula.ext.search.survey.earlier cimport find_earlier_results
 from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
 from calcula.ext.search.survey.spans cimport find_spans
@@ -69,6 +69,10 @@ cdef const Outlooks* _look_ahead(void* context, const Formula* right_part, const
     return look_ahead(&(<Worker*>context).solver, right_part, rack)
 
 
+cdef bint _may_hold(void* context, Formula* right_part) noexcept nogil:
+    return may_hold(&(<Worker*>context).solver, right_part)
+
+
 cdef void _solve_and_count(void* context, Formula* formula) noexcept nogil:
     cdef Worker* worker = <Worker*>context
     solve(&worker.solver, formula)
@@ -90,13 +94,8 @@ cdef void _solve_and_list(void* context, Formula* formula) noexcept nogil:
 cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     cdef Planner* planner = &worker.planner
     worker.job = job
-<<<<<<< HEAD
     worker.joint = NULL
-=======
-    worker.units = NULL
     worker.survey = NULL
-    worker.unit_count = 0
->>>>>>> rounds
     worker.watch = Watch(
         credit=0, work=0, budget=0, halt=RUNNING, deadline=job.deadline, next_interrupt_check=INFINITY,
         interrupted=False, caller=job.caller, abandoned=&job.abandoned,
@@ -118,6 +117,9 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
         planner.visit = _solve_and_list
     elif job.query.goal == COUNT:
         planner.visit = _solve_and_count
+    planner.may_hold = NULL
+    if worker.solver.sweep:
+        planner.may_hold = _may_hold
     planner.context = worker
     planner.route.watch = &worker.watch
     planner.route.progress = &job.caller.progress if job.reports else <int64_t*>NULL
@@ -130,11 +132,7 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
 cdef void release_worker(Worker* worker) noexcept nogil:
     release_solver(&worker.solver)
     release_keeper(&worker.keeper)
-<<<<<<< HEAD
-=======
-    free(worker.units)
     free(worker.survey)
->>>>>>> rounds
 
 
 cdef void _search(Worker* worker, int round, int max_slots) noexcept nogil:

@@ -12,6 +12,7 @@ from calcula.ext.search.survey.reach cimport MAX_TABLE, Reach
 from calcula.ext.search.survey.spans cimport Spans
 
 ctypedef void (*Visit)(void* context, Formula* formula) noexcept nogil
+ctypedef bint (*MayHold)(void* context, Formula* right_part) noexcept nogil
 ctypedef const Outlooks* (*LookAhead)(void* context, const Formula* right_part, const Extremes* rack) noexcept nogil
 
 
@@ -28,6 +29,7 @@ cdef struct Planner:
     const Extremes* extremes
     Visit visit
     LookAhead look_ahead  # Asked in a round, at the leftmost new result.
+    MayHold may_hold  # Asked at each earlier result of a plain chain, unless it is NULL.
     void* context
     Route route
 

@@ -531,7 +531,8 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
         elif enter(&p.route, depth, IS_RESULT, False):
             _set(item, RESULT, PLUS, False)
             loss = <int64_t>max(0.0, s.operation.highest - s.written.high - term)
-            _equals(p, s, depth + 1, low, high, loss)
+            if not p.may_hold or _right_part_may_hold(p, s):
+                _equals(p, s, depth + 1, low, high, loss)
 
     # 2. Or an operator stands to its left. Find where, and which of them fit.
     cdef int operators = _operators_left(p, s)
@@ -566,6 +567,17 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     item.operators = (adds != 0) | (subtracts != 0) << 1 | (multiplies != 0) << 2 | (divides != 0) << 3
     if _is_promising(p, &after, &step):
         _digit(p, &after, &step, depth + 1, &NO_DIGITS)
+
+
+cdef bint _right_part_may_hold(Planner* p, const State* s) noexcept nogil:
+    # Whatever stands to its left only takes more of the rack, so a right part without a solution ends no line.
+    cdef const Places* places = p.items[s.head].places
+    cdef uint64_t equals = 0
+    cdef int index
+    for index in range(places.count):
+        equals |= places.bits[index] >> 1 & _word(p, places, index).fits[EQUALS]
+    _describe(p, s, s.head)
+    return equals != 0 and p.may_hold(p.context, &p.formula)
 
 
 cdef inline int _operators_left(const Planner* p, const State* s) noexcept nogil:

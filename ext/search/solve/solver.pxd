@@ -38,5 +38,8 @@ cdef void start_solver(
 cdef void release_solver(Solver* solver) noexcept nogil
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil
 
+# Only with a `sweep`. False if the right part of a chain, which begins with a result, has no solution.
+cdef bint may_hold(Solver* solver, Formula* right_part) noexcept nogil
+
 # Starts the shortlist for the right part of a line, which begins with its leftmost new result.
 cdef const Outlooks* look_ahead(Solver* solver, const Formula* right_part, const Extremes* rack) noexcept nogil

@@ -23,7 +23,7 @@ from calcula.ext.search.solve.shortlist cimport (
     MAX_ENDINGS, add_ending, build_table, release_shortlist, review_endings, start_shortlist,
 )
 from calcula.ext.search.solve.solutions cimport accept, flush
-from calcula.ext.search.solve.sweep cimport new_sweep, sweep
+from calcula.ext.search.solve.sweep cimport free_sweep, new_sweep, sweep, sweep_finds_any
 from calcula.ext.search.write.plain_text cimport find_sites
 
 
@@ -44,7 +44,7 @@ cdef void start_solver(
     solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
-    solver.sweep = new_sweep(batch)
+    solver.sweep = new_sweep(batch, solver.tester.scratch)
     solver.choices.left_to_right = grid.rules.left_to_right
     memset(solver.tables, 0, sizeof(solver.tables))
     memset(solver.shortlist.tables, 0, sizeof(solver.shortlist.tables))
@@ -61,7 +61,7 @@ cdef void release_solver(Solver* solver) noexcept nogil:
         discard_table(&solver.tables[slots])
     release_shortlist(&solver.shortlist)
     free(solver.barren.entries)
-    free(solver.sweep)
+    free_sweep(solver.sweep)
 
 
 cdef bint _bound_results(Solver* solver, Formula* formula, const Outlook* outlook) noexcept nogil:
@@ -285,13 +285,17 @@ cdef inline void _keep_shortlist_fresh(Solver* solver) noexcept nogil:
         _review_shortlist(solver)
 
 
+cdef bint may_hold(Solver* solver, Formula* right_part) noexcept nogil:
+    cdef const Fillings* fillings = _table_for(solver, right_part, 1)
+    return not fillings or sweep_finds_any(solver.sweep, right_part, fillings)
+
+
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     cdef Batch* batch = &solver.batch
     cdef SumRange nothing = sum_range(0, 0)
     cdef int ways = 1, tiles = formula.least_tiles
     cdef const Fillings* fillings = _table_for(solver, formula, ways) if solver.sweep else NULL
-    if fillings:
-        sweep(solver.sweep, formula, fillings)
+    if fillings and sweep(solver.sweep, formula, fillings):
         return
     if formula.shortlisted:
         _keep_shortlist_fresh(solver)

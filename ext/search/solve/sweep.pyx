@@ -3,7 +3,7 @@
 `s` is the sweep. A choice of operators is a set as in plain_text.pxd, with one operator for each item.
 """
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
-from libc.stdlib cimport malloc
+from libc.stdlib cimport calloc, free, realloc
 
 from calcula.ext.core.machine cimport POWERS, lowest_bit
 from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK, PLUS
@@ -22,8 +22,7 @@ from calcula.ext.search.write.plain_text cimport PlainWriter, count_sites, find_
 cdef enum:
     MAX_ITEMS = 10
     BRANCH_ARRAYS = 6
-    # A first operation takes five squares, which leaves room for six operators in one more, or five in two.
-    MAX_OUTCOMES = 4096
+    LONG_TEST = 1 << 17  # Fillings, times four for each item.
     DIVISION = 3  # Its place in a set of operators.
 
 
@@ -61,6 +60,7 @@ cdef struct Sweep:
 
     Formula* formula
     const Fillings* fillings
+    bint only_asks  # Whether there is any hit. The first stops the sweep.
     bint is_sited  # Its sites have been found.
     bint keeps_cap  # No filling takes a number over the cap.
     bint stopped
@@ -71,27 +71,33 @@ cdef struct Sweep:
     int width  # Fillings in this stretch, rounded up to a STEP...
     int words  # ... and in words.
     Operand operands[MAX_ITEMS]
-    uint16_t* arrays  # Aligned, in `scratch`: one for each item's number, and then those of the branches.
+    uint16_t* arrays  # Aligned: one for each item's number, and then those of the branches.
 
     int operation  # The one being tested...
     int result  # ... and its last item.
     int outcome_count
     int ends[MAX_OPERATIONS + 1]  # The outcomes of operation n lie from ends[n + 1] to ends[n].
-    uint16_t scratch[MAX_ITEMS * (1 + BRANCH_ARRAYS) * STRETCH + STEP]
-    Outcome outcomes[MAX_OUTCOMES]  # Of every operation but the first.
+    Outcome* outcomes  # Of every operation but the first.
+    int capacity
 
 
-cdef void* new_sweep(Batch* batch) noexcept nogil:
+cdef void* new_sweep(Batch* batch, uint16_t* scratch) noexcept nogil:
     if batch.query.goal == BEST or batch.query.min_score > -NO_SCORE or batch.query.max_score < NO_SCORE:
         return NULL
     if batch.query.padding and (batch.grid.rules.algebraic or batch.grid.rules.parentheses):
         return NULL
-    cdef Sweep* s = <Sweep*>malloc(sizeof(Sweep))
+    cdef Sweep* s = <Sweep*>calloc(1, sizeof(Sweep))
     if s:
         s.batch, s.counts = batch, batch.query.goal == COUNT
         s.loops = (&AVX2_SWEEPS[0] if uses_avx2() else &PORTABLE_SWEEPS[0]) + batch.grid.rules.left_to_right
-        s.arrays = <uint16_t*>((<uintptr_t>s.scratch + 63) & ~<uintptr_t>63)
+        s.arrays = <uint16_t*>((<uintptr_t>scratch + 63) & ~<uintptr_t>63)
     return s
+
+
+cdef void free_sweep(void* state) noexcept nogil:
+    if state:
+        free((<Sweep*>state).outcomes)
+        free(state)
 
 
 cdef inline void _read_digits(const Sweep* s, int filling, uint8_t* digits) noexcept nogil:
@@ -145,6 +151,9 @@ cdef inline void _find_sites(Sweep* s) noexcept nogil:
 cdef inline void _collect(Sweep* s, uint64_t chosen, bint certain, const uint32_t* hits, int stride) noexcept nogil:
     # The whole line holds for these fillings, whose words lie `stride` apart.
     cdef uint32_t solutions[STRETCH_WORDS]
+    if s.only_asks:
+        s.stopped = True
+        return
     if not s.is_sited:
         _find_sites(s)
     cdef int sites = count_sites(&s.batch.plain_writer, chosen)
@@ -263,7 +272,7 @@ cdef void _end_with_two(
     for choice in range(4):
         certain |= _certain_endings(after + choice, s.most[index + 1]) << 4 * choice
     certain *= s.keeps_cap
-    if s.counts and s.formula.operations == 1 and _count_pairs(s, index, chosen, found & certain, hits):
+    if s.counts and s.formula.operations == 1 and not s.only_asks and _count_pairs(s, index, chosen, found & certain, hits):
         found &= ~certain
     while found and not s.stopped:
         choice = lowest_bit(found)
@@ -391,7 +400,7 @@ cdef inline bint _describe(Sweep* s, Formula* formula) noexcept nogil:
         s.most[index] = item.highest
         keeps_cap &= POWERS[item.length] - 1 <= item.cap
         formula.results[operations] = index
-        operations += item.kind == RESULT
+        operations += (item.kind == RESULT) & (index > 0)
     formula.operations, s.keeps_cap = operations, keeps_cap
     for index in range(operations):
         if formula.results[index] == start + 2:
@@ -403,15 +412,28 @@ cdef inline bint _describe(Sweep* s, Formula* formula) noexcept nogil:
     return True
 
 
-cdef void sweep(void* state, Formula* formula, const Fillings* fillings) noexcept nogil:
-    cdef Sweep* s = <Sweep*>state
+cdef bint _make_room_for_outcomes(Sweep* s) noexcept nogil:
+    cdef int operation, most = 0
+    for operation in range(1, s.formula.operations):
+        most += 1 << 2 * (s.formula.results[operation] - s.formula.results[operation - 1] - 1)
+    if most <= s.capacity:
+        return True
+    cdef void* moved = realloc(s.outcomes, most * sizeof(Outcome))
+    if moved:
+        s.outcomes, s.capacity = <Outcome*>moved, most
+    return moved != NULL
+
+
+cdef bint _run(Sweep* s, Formula* formula, const Fillings* fillings, bint only_asks) noexcept nogil:
     cdef int index
-    s.formula, s.fillings, s.is_sited, s.stopped = formula, fillings, False, False
+    s.formula, s.fillings, s.only_asks, s.is_sited, s.stopped = formula, fillings, only_asks, False, False
     if not _describe(s, formula):
-        return
+        return True
+    if formula.operations > 1 and not _make_room_for_outcomes(s):
+        return False
     s.batch.formula, s.batch.count = formula, 0
     # Most formulas have no solution. A short test is cheaper than finding the sites; a long one, they may shorten.
-    if <uint64_t>fillings.count << 2 * formula.count > STRETCH << 8:
+    if <uint64_t>fillings.count << 2 * formula.count > LONG_TEST and not only_asks:
         _find_sites(s)
         for index in range(formula.count):
             s.operators[index] &= s.batch.plain_writer.allowed >> 4 * index
@@ -419,3 +441,12 @@ cdef void sweep(void* state, Formula* formula, const Fillings* fillings) noexcep
     while s.first < fillings.count and not s.stopped and spend(s.batch.watch, 2):
         _test_stretch(s)
         s.first += STRETCH
+    return True
+
+
+cdef bint sweep(void* state, Formula* formula, const Fillings* fillings) noexcept nogil:
+    return _run(<Sweep*>state, formula, fillings, False)
+
+
+cdef bint sweep_finds_any(void* state, Formula* right_part, const Fillings* fillings) noexcept nogil:
+    return not _run(<Sweep*>state, right_part, fillings, True) or (<Sweep*>state).stopped

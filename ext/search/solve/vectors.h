@@ -29,7 +29,10 @@ static inline uint32_t equal_elements(Vector a, Vector b, Vector c, Vector d) { 
 static inline Words in_order(Words a) { return a; }
 
 // A bit for each word that is 0.
-static inline unsigned zero_words(Words a) { return !a[0] | !a[1] << 1 | !a[2] << 2 | !a[3] << 3; }
+static inline unsigned zero_words(Words a) {
+    Words bits = (Words)(a == 0) & Words{1, 2, 4, 8};
+    return bits[0] | bits[1] | bits[2] | bits[3];
+}
 #include "vector_loops.h"
 }
 

@@ -19,6 +19,7 @@ cdef struct RowWriter:
     Record blank  # The text and the score, with 0 in every slot.
     uint8_t offset[MAX_RACK]  # Of each slot in the text.
     int64_t worth[MAX_RACK]  # What a digit in each slot is multiplied by in the score.
+    uint32_t jokers[1 << MAX_RACK]  # A record's, by the set of slots that take one.
 
 
 cdef inline void start_rows(

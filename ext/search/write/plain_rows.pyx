@@ -29,6 +29,10 @@ cdef void _prepare(RowWriter* writer) noexcept nogil:
         writer.blank.score += scores * item.constant
         for slot in range(item.first_slot, item.first_slot + item.slots):
             writer.offset[slot], writer.worth[slot] = end - formula.power[slot], scores * POWERS[formula.power[slot]]
+    writer.jokers[0] = 0
+    for slot in range(formula.slots if writer.plain.grid.rack.jokers else 0):
+        for index in range(1 << slot):
+            writer.jokers[1 << slot | index] = writer.jokers[index] | 1 << writer.offset[slot]
     writer.is_ready = True
 
 
@@ -38,25 +42,32 @@ cdef inline void _place(Record* record, const Site* site, int length) noexcept n
     record.laid = ~site.word.tiles >> site.start & below(length)
 
 
-cdef inline void _fill(
+cdef inline void _fill_slots(
     const RowWriter* writer, Record* records, const int* fillings, int count, int slots
 ) noexcept nogil:
     cdef const uint16_t* digits = writer.fillings.digits
     cdef const uint16_t* joker_slots = writer.fillings.jokers
     cdef Py_ssize_t stride = writer.fillings.stride, index, slot, filling
-    cdef RowWriter own = writer[0]  # A copy, which no record can overlap, may stay in registers.
     cdef Record* record
     cdef int64_t score, digit
-    cdef uint32_t jokers, with_joker
     for index in range(count):
-        record, filling, score, jokers = records + index, fillings[index], own.blank.score, 0
-        record[0], with_joker = own.blank, joker_slots[filling]
+        record, filling, score = records + index, fillings[index], writer.blank.score
+        record[0] = writer.blank
         for slot in range(slots):
             digit = digits[slot * stride + filling]
-            record.text[own.offset[slot]] = c"0" + digit
-            score += digit * own.worth[slot]
-            jokers |= (with_joker >> slot & 1) << own.offset[slot]
-        record.score, record.jokers = score, jokers
+            record.text[writer.offset[slot]] = c"0" + digit
+            score += digit * writer.worth[slot]
+        record.score, record.jokers = score, writer.jokers[joker_slots[filling]]
+
+
+cdef inline void _fill(const RowWriter* writer, Record* records, const int* fillings, int count) noexcept nogil:
+    # The compiler unrolls the loop over slots where it knows their number.
+    if writer.formula.slots == 5:
+        _fill_slots(writer, records, fillings, count, 5)
+    elif writer.formula.slots == 4:
+        _fill_slots(writer, records, fillings, count, 4)
+    else:
+        _fill_slots(writer, records, fillings, count, writer.formula.slots)
 
 
 cdef inline void _copy(Record* copies, const Record* records, int count, const Record* place) noexcept nogil:
@@ -102,7 +113,7 @@ cdef bint write_rows(
                 _copy(records, written, size, &writer.blank)
             else:
                 written = records
-                _fill(writer, records, fillings + done, size, writer.formula.slots)
+                _fill(writer, records, fillings + done, size)
             records += size
         done += size
     keeper.size += count * sites
