@@ -4,6 +4,7 @@ from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcmp, memcpy, memmove, memset
 from libcpp cimport bool
 from libcpp.algorithm cimport make_heap, pop_heap, push_heap, sort
+from posix.stdlib cimport posix_memalign
 
 from calcula.ext.core.machine cimport load, raise_to, use_large_pages
 from calcula.ext.core.table cimport look_up, put
@@ -12,6 +13,7 @@ from calcula.ext.search.query cimport BY_SCORE, EVERY_MOVE
 
 
 cdef enum:
+    LARGE_PAGE = 1 << 21
     SHORT_LIST = 64  # So few entries are sorted afresh, which needs no memory.
     MOST_UNSETTLED = 1 << 15  # No clock is read during a sort, so none may take more than a few milliseconds.
 
@@ -42,10 +44,25 @@ cdef bint _resize(Keeper* keeper, void** storage, int64_t capacity, size_t width
     return True
 
 
+cdef bint _move_to_large_pages(Keeper* keeper) noexcept nogil:
+    # After `realloc` it would be too late: its copy, and its header, would have brought in small pages.
+    cdef void* block
+    if posix_memalign(&block, LARGE_PAGE, LARGE_LIST * sizeof(Record)):
+        _run_out(keeper)
+        return False
+    use_large_pages(block)
+    memcpy(block, keeper.records, keeper.size * sizeof(Record))
+    free(keeper.records)
+    keeper.records, keeper.capacity = <Record*>block, LARGE_LIST
+    return True
+
+
 cdef bint grow_records(Keeper* keeper) noexcept nogil:
     cdef int64_t capacity = max(2 * keeper.capacity, 1 << 14)
-    if capacity > 1 << 16:
-        capacity = max(capacity, <int64_t>LARGE_LIST)
+    if 1 << 15 < capacity < LARGE_LIST:
+        if keeper.query.limit >= LARGE_LIST:
+            return _move_to_large_pages(keeper)
+        capacity = LARGE_LIST
     return _resize(keeper, <void**>&keeper.records, min(capacity, keeper.query.limit), sizeof(Record))
 
 
