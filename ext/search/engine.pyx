@@ -126,7 +126,7 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     planner.route.resume.length = 0
     planner.route.claimed = <int64_t*>NULL if alone else &job.claimed
     # Every thread plans the tree above the units, and a sweep of a small rack's formula takes hardly longer than that.
-    planner.route.unit_depth = UD if worker.solver.sweep and job.query.max_digits <= 6 else UNIT_DEPTH
+    planner.route.unit_depth = UNIT_DEPTH - 2 if worker.solver.sweep and job.query.max_digits <= 6 else UNIT_DEPTH
 
 
 cdef void release_worker(Worker* worker) noexcept nogil:
@@ -226,5 +226,3 @@ cdef void scout(Worker* worker) noexcept nogil:
     for slots in range(worker.job.query.min_digits, worker.job.query.max_digits):
         work(worker, slots, SCOUT_BUDGET)
     planner.route.claimed, planner.route.progress = claimed, progress
-import os
-cdef int UD = int(os.environ.get("UD", 7))

@@ -59,7 +59,7 @@ cdef bint _move_to_large_pages(Keeper* keeper) noexcept nogil:
 
 cdef bint grow_records(Keeper* keeper) noexcept nogil:
     cdef int64_t capacity = max(2 * keeper.capacity, 1 << 14)
-    if 1 << 15 < capacity < LARGE_LIST:
+    if 1 << 16 < capacity < LARGE_LIST:
         if keeper.query.limit >= LARGE_LIST:
             return _move_to_large_pages(keeper)
         capacity = LARGE_LIST

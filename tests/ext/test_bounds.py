@@ -43,6 +43,11 @@ CASES = {
     "cap": ([], "155??", {"cap": 55}, "A1 across 55x1=55"),
     # 256x256=65536 is 0 modulo 2^16.
     "sixteen-bits-wrap": ([], "2562560", {"size": 9}, "A1 across 256-256=0"),
+    "sixteen-bits-wrap-in-a-sum": ([], "6553600", {"size": 9}, "A1 across 56x0x35=0"),
+    "range-of-a-sum": ([], "000", {}, "A1 across 0-0=0"),
+    "range-of-a-product": ([], "111", {}, "A1 across 1:1=1"),
+    "right-part-without-slots": ([".1x0=0+1=1"], "2", {"free_start": True}, "A1 across 21x0=0+1=1"),
+    "last-operators-in-stock": ([], "11111", {"sign_tiles": {"x": 2}}, "A1 across 1:1x1x1=1"),
 }
 
 
@@ -54,6 +59,7 @@ def test_no_bound_loses_a_move(baseline, case):
     assert witness in [line.rpartition(" ")[0] for line in expected]
     moves = sorted(calcula.legal_moves(position), key=rank)
     assert sorted(map(written, moves)) == sorted(expected)
+    assert calcula.count_moves(position) == len(moves)
     for score in {move.score for move in moves}:
         tied = [move for move in moves if move.score == score]
         assert calcula.count_moves(position, min_score=score, max_score=score) == len(tied)

@@ -83,11 +83,27 @@ TIGHTENINGS = {
         ("(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
     ],
     "search/solve/solver.pyx": [
+        ("return not fillings or sweep_finds_any", "return fillings != NULL and sweep_finds_any"),
         ("max(low, high - chooser.spare)", "max(low, high - chooser.spare + 1)"),
         ("min(high, low + chooser.headroom)", "min(high, low + chooser.headroom - 1)"),
     ],
     "search/solve/all_at_once.pyx": [
         ("rest * last + node.most_term) < 65536", "rest * last + node.most_term) < 1e9"),
+    ],
+    "search/solve/sweep_bounds.pxd": [
+        ("(a_low + b_low <= high)", "(a_low + b_low < high)"),
+        ("(a_high >= low + b_low)", "(a_high > low + b_low)"),
+        ("(a_high * b_high >= low)", "(a_high * b_high > low)"),
+        ("(a_low <= high * b_high)", "(a_low < high * b_high)"),
+        ("last * sizes.den < 65536", "last * sizes.den < 1e9"),
+        ("sizes.term * last < 65536", "sizes.term * last < 1e9"),
+        ("* last + sizes.term < 65536", "* last + sizes.term < 1e9"),
+    ],
+    "search/solve/sweep.pyx": [
+        ("alive[word] |= s.outcomes", "alive[word] = s.outcomes"),
+    ],
+    "search/write/plain_text.pxd": [
+        ("(left == 1) * (first & second)", "(left <= 2) * (first & second)"),
     ],
     "search/keeper.pyx": [
         ("min(solution.rank - bar, SIDE)", "min(solution.rank - bar - 1, SIDE)"),

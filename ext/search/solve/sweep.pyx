@@ -1,29 +1,27 @@
 """Tests each operation of a formula by itself, and joins those of a chain by intersecting sets of fillings.
 
-`s` is the sweep. A choice of operators is a set as in plain_text.pxd, with one operator for each item.
+`s` is the sweep.
 """
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memset
 
 from calcula.ext.core.machine cimport POWERS, lowest_bit
-from calcula.ext.core.tiles cimport MAX_OPERATIONS, MAX_RACK, PLUS
+from calcula.ext.core.tiles cimport MAX_OPERATIONS
 from calcula.ext.core.watch cimport spend
 from calcula.ext.search.plan.formula cimport RESULT, Item
 from calcula.ext.search.query cimport ANY_OPERATOR, BEST, COUNT, NO_SCORE
 from calcula.ext.search.solve.fillings cimport STEP, STRETCH, STRETCH_WORDS, uses_avx2
-from calcula.ext.search.solve.solutions cimport accept, flush, holds
-from calcula.ext.search.solve.sweep_loops cimport (
-    AVX2_SWEEPS, PAIR_CHOICES, PORTABLE_SWEEPS, Equation, Operand, SweepLoops,
-)
-from calcula.ext.search.write.plain_rows cimport RowWriter, start_rows, write_rows
-from calcula.ext.search.write.plain_text cimport PlainWriter, count_sites, find_sites, fitting_pairs, pairs_of
+from calcula.ext.search.solve.harvest cimport Harvest, collect, count_pairs, site_formula
+from calcula.ext.search.solve.sweep_bounds cimport DIVISION, Sizes, certain_endings, grow, operators_in_range
+from calcula.ext.search.solve.sweep_loops cimport AVX2_SWEEPS, PAIR_CHOICES, PORTABLE_SWEEPS, Equation, Operand
+from calcula.ext.search.write.plain_text cimport pairs_of
 
 
 cdef enum:
     MAX_ITEMS = 10
     BRANCH_ARRAYS = 6
     LONG_TEST = 1 << 17  # Fillings, times four for each item.
-    DIVISION = 3  # Its place in a set of operators.
 
 
 cdef uint16_t CONSTANTS[10][STRETCH]  # A digit of the board, for every filling.
@@ -40,11 +38,6 @@ cdef void _fill_constants() noexcept:
 _fill_constants()
 
 
-cdef struct Sizes:
-    # Bounds on the size of an equation's three parts, in the integers.
-    float goal, term, den
-
-
 cdef struct Outcome:
     # The fillings for which an operation holds, with one choice of its operators.
     uint64_t chosen
@@ -53,32 +46,21 @@ cdef struct Outcome:
 
 
 cdef struct Sweep:
-    Batch* batch
-    const SweepLoops* loops
-    bint counts
-    RowWriter rows
-
-    Formula* formula
-    const Fillings* fillings
     bint only_asks  # Whether there is any hit. The first stops the sweep.
-    bint is_sited  # Its sites have been found.
     bint keeps_cap  # No filling takes a number over the cap.
-    bint stopped
     uint8_t operators[MAX_ITEMS]
     float most[MAX_ITEMS]
 
-    int first  # The first filling of this stretch.
-    int width  # Fillings in this stretch, rounded up to a STEP...
-    int words  # ... and in words.
+    int width  # Fillings in the stretch, rounded up to a STEP.
     Operand operands[MAX_ITEMS]
     uint16_t* arrays  # Aligned: one for each item's number, and then those of the branches.
 
     int operation  # The one being tested...
     int result  # ... and its last item.
-    int outcome_count
-    int ends[MAX_OPERATIONS + 1]  # The outcomes of operation n lie from ends[n + 1] to ends[n].
     Outcome* outcomes  # Of every operation but the first.
-    int capacity
+    int outcome_count, capacity
+    int ends[MAX_OPERATIONS + 1]  # The outcomes of operation n lie from ends[n + 1] to ends[n].
+    Harvest out
 
 
 cdef void* new_sweep(Batch* batch, uint16_t* scratch) noexcept nogil:
@@ -88,8 +70,8 @@ cdef void* new_sweep(Batch* batch, uint16_t* scratch) noexcept nogil:
         return NULL
     cdef Sweep* s = <Sweep*>calloc(1, sizeof(Sweep))
     if s:
-        s.batch, s.counts = batch, batch.query.goal == COUNT
-        s.loops = (&AVX2_SWEEPS[0] if uses_avx2() else &PORTABLE_SWEEPS[0]) + batch.grid.rules.left_to_right
+        s.out.batch, s.out.counts = batch, batch.query.goal == COUNT
+        s.out.loops = (&AVX2_SWEEPS[0] if uses_avx2() else &PORTABLE_SWEEPS[0]) + batch.grid.rules.left_to_right
         s.arrays = <uint16_t*>((<uintptr_t>scratch + 63) & ~<uintptr_t>63)
     return s
 
@@ -100,72 +82,11 @@ cdef void free_sweep(void* state) noexcept nogil:
         free(state)
 
 
-cdef inline void _read_digits(const Sweep* s, int filling, uint8_t* digits) noexcept nogil:
-    cdef int slot
-    for slot in range(s.formula.slots):
-        digits[slot] = s.fillings.digits[slot * s.fillings.stride + filling]
-
-
-cdef inline void _set_operators(Formula* formula, uint64_t chosen) noexcept nogil:
-    cdef int index
-    for index in range(1, formula.count - 1):
-        formula.items[index].operator = PLUS + lowest_bit(chosen >> 4 * index & ANY_OPERATOR or 1)
-
-
-cdef void _confirm(Sweep* s, uint64_t chosen, const uint32_t* hits, int stride, uint32_t* solutions) noexcept nogil:
-    # Keeps the hits that are solutions in the integers.
-    cdef uint8_t digits[MAX_RACK]
-    cdef uint32_t bits
-    cdef int word
-    _set_operators(s.formula, chosen)
-    for word in range(s.words):
-        solutions[word] = bits = hits[word * stride]
-        while bits:
-            _read_digits(s, s.first + word * STEP + lowest_bit(bits), digits)
-            if not holds(s.formula, digits):
-                solutions[word] ^= bits & -bits
-            s.batch.watch.credit -= 1
-            bits &= bits - 1
-
-
-cdef void _hand_over_singly(Sweep* s, uint64_t chosen, const uint32_t* hits, int stride) noexcept nogil:
-    cdef uint8_t digits[MAX_RACK]
-    cdef uint32_t bits
-    cdef int word
-    _set_operators(s.formula, chosen)
-    for word in range(s.words):
-        bits = hits[word * stride]
-        while bits and not s.stopped:
-            _read_digits(s, s.first + word * STEP + lowest_bit(bits), digits)
-            s.stopped = not accept(s.batch, digits, True)
-            bits &= bits - 1
-    s.stopped = s.stopped or not flush(s.batch)
-
-
-cdef inline void _find_sites(Sweep* s) noexcept nogil:
-    s.is_sited, s.stopped = True, not find_sites(&s.batch.plain_writer, s.formula)
-    if not s.counts:
-        start_rows(&s.rows, &s.batch.plain_writer, s.formula, s.fillings)
-
-
 cdef inline void _collect(Sweep* s, uint64_t chosen, bint certain, const uint32_t* hits, int stride) noexcept nogil:
-    # The whole line holds for these fillings, whose words lie `stride` apart.
-    cdef uint32_t solutions[STRETCH_WORDS]
     if s.only_asks:
-        s.stopped = True
-        return
-    if not s.is_sited:
-        _find_sites(s)
-    cdef int sites = count_sites(&s.batch.plain_writer, chosen)
-    if not sites:
-        return
-    if not certain:
-        _confirm(s, chosen, hits, stride, solutions)
-        hits, stride = solutions, 1
-    if sites > 0 and s.counts:
-        s.batch.keeper.seen += sites * s.loops.count_hits(hits, stride, s.words)
-    elif sites < 0 or not write_rows(&s.rows, chosen, sites, s.first, hits, stride, s.words, s.batch.keeper):
-        _hand_over_singly(s, chosen, hits, stride)
+        s.out.stopped = True
+    else:
+        collect(&s.out, chosen, certain, hits, stride)
 
 
 cdef void _join_outcomes(
@@ -176,15 +97,15 @@ cdef void _join_outcomes(
     cdef uint32_t both[STRETCH_WORDS]
     cdef uint32_t found
     cdef int index, word
-    s.batch.watch.credit -= (s.ends[operation] - s.ends[operation + 1]) // 4
+    s.out.batch.watch.credit -= (s.ends[operation] - s.ends[operation + 1]) // 4
     for index in range(s.ends[operation + 1], s.ends[operation]):
         outcome, found = s.outcomes + index, 0
-        for word in range(s.words):
+        for word in range(s.out.words):
             both[word] = hits[word * stride] & outcome.hits[word]
             found |= both[word]
-        if not found or s.stopped:
+        if not found or s.out.stopped:
             continue
-        if operation + 1 == s.formula.operations:
+        if operation + 1 == s.out.formula.operations:
             _collect(s, chosen | outcome.chosen, certain & outcome.certain, both, 1)
         else:
             _join_outcomes(s, operation + 1, chosen | outcome.chosen, certain & outcome.certain, both, 1)
@@ -196,64 +117,26 @@ cdef inline void _found(Sweep* s, uint64_t chosen, bint certain, const uint32_t*
     if s.operation:
         outcome = s.outcomes + s.outcome_count
         outcome.chosen, outcome.certain = chosen, certain
-        for word in range(s.words):
+        for word in range(s.out.words):
             outcome.hits[word] = hits[word * PAIR_CHOICES]
         s.outcome_count += 1
-    elif s.formula.operations > 1:
+    elif s.out.formula.operations > 1:
         _join_outcomes(s, 1, chosen, certain, hits, PAIR_CHOICES)
     else:
         _collect(s, chosen, certain, hits, PAIR_CHOICES)
-
-
-cdef inline void _grow(const Sweep* s, Sizes* after, const Sizes* before, float most) noexcept nogil:
-    # The sizes after a number of at most `most` is joined by each of the four operators.
-    if s.formula.left_to_right:
-        after[0] = Sizes(goal=before.goal, term=before.term + most * before.den, den=before.den)
-    else:
-        after[0] = Sizes(goal=before.goal + before.term, term=most * before.den, den=before.den)
-    after[1] = after[0]
-    after[2] = Sizes(goal=before.goal, term=before.term * most, den=before.den)
-    after[3] = Sizes(goal=before.goal * most, term=before.term, den=before.den * most)
-
-
-cdef inline unsigned _certain_endings(const Sizes* sizes, float last) noexcept nogil:
-    # An error that is 0 modulo 2^16, and less than 2^16 in size, is 0. Rounding only starts at 2^24.
-    cdef unsigned adds = sizes.goal + sizes.term + last * sizes.den < 65536
-    cdef unsigned multiplies = sizes.goal + sizes.term * last < 65536
-    cdef unsigned divides = sizes.goal * last + sizes.term < 65536
-    return adds * 0b0011 | multiplies << 2 | divides << DIVISION
 
 
 cdef inline void _end_with_one(
     Sweep* s, int index, const Equation* equation, const Sizes* sizes, const uint32_t* alive
 ) noexcept nogil:
     cdef uint32_t hits[PAIR_CHOICES * STRETCH_WORDS]
-    cdef unsigned found = s.loops.test_one(hits, equation, s.operands + index, alive, s.width) & s.operators[index]
-    cdef unsigned certain = _certain_endings(sizes, s.most[index]) if s.keeps_cap else 0
+    cdef unsigned found = s.out.loops.test_one(hits, equation, s.operands + index, alive, s.width) & s.operators[index]
+    cdef unsigned certain = certain_endings(sizes, s.most[index]) if s.keeps_cap else 0
     cdef int choice
-    while found and not s.stopped:
+    while found and not s.out.stopped:
         choice = lowest_bit(found)
         found &= found - 1
         _found(s, <uint64_t>1 << 4 * index + choice, certain >> choice & 1, hits + choice)
-
-
-cdef inline bint _count_pairs(
-    Sweep* s, int index, uint64_t chosen, unsigned choices, const uint32_t* hits
-) noexcept nogil:
-    # Counts the moves of many choices of the last two operators at once. False if a site is choosy.
-    cdef const PlainWriter* writer = &s.batch.plain_writer
-    cdef unsigned fitting, counted = 0
-    cdef int site, count = 0
-    if not s.is_sited:
-        _find_sites(s)
-    if writer.choosy:
-        return False
-    for site in range(writer.count):
-        fitting = choices & fitting_pairs(writer, writer.sites + site, chosen, index)
-        if fitting != counted:
-            counted, count = fitting, s.loops.count_choices(hits, fitting, s.words)
-        s.batch.keeper.seen += count
-    return True
 
 
 cdef void _end_with_two(
@@ -261,20 +144,20 @@ cdef void _end_with_two(
 ) noexcept nogil:
     cdef uint32_t hits[PAIR_CHOICES * STRETCH_WORDS]
     cdef Sizes after[4]
-    cdef unsigned certain = 0, found = s.loops.test_two(hits, equation, s.operands + index, alive, s.width)
+    cdef unsigned certain = 0, found = s.out.loops.test_two(hits, equation, s.operands + index, alive, s.width)
     cdef uint64_t pair
     cdef int choice
     found &= pairs_of(s.operators[index], s.operators[index + 1])
-    s.stopped |= not spend(s.batch.watch, 1 + s.words // 2)
+    s.out.stopped |= not spend(s.out.batch.watch, 1 + s.out.words // 2)
     if not found:
         return
-    _grow(s, after, sizes, s.most[index])
+    grow(after, sizes, s.most[index], s.out.formula.left_to_right)
     for choice in range(4):
-        certain |= _certain_endings(after + choice, s.most[index + 1]) << 4 * choice
+        certain |= certain_endings(after + choice, s.most[index + 1]) << 4 * choice
     certain *= s.keeps_cap
-    if s.counts and s.formula.operations == 1 and not s.only_asks and _count_pairs(s, index, chosen, found & certain, hits):
-        found &= ~certain
-    while found and not s.stopped:
+    if s.out.counts and s.out.formula.operations == 1 and not s.only_asks:
+        found &= ~(certain * count_pairs(&s.out, index, chosen, found & certain, hits))
+    while found and not s.out.stopped:
         choice = lowest_bit(found)
         found &= found - 1
         pair = 1 << (choice >> 2) | 16 << (choice & 3)
@@ -288,17 +171,17 @@ cdef void _branch(
     cdef Equation equations[4]
     cdef Sizes after[4]
     cdef uint32_t defined[STRETCH_WORDS]
-    cdef uint16_t* out = s.arrays + (s.formula.count + (s.result - index - 3) * BRANCH_ARRAYS) * s.width
+    cdef uint16_t* out = s.arrays + (s.out.formula.count + (s.result - index - 3) * BRANCH_ARRAYS) * s.width
     cdef int operators = s.operators[index], kind, word
     cdef uint64_t choice
-    s.loops.branch(equations, out, equation, s.operands[index].values, s.width)
-    _grow(s, after, sizes, s.most[index])
-    while operators and not s.stopped:
+    s.out.loops.branch(equations, out, equation, s.operands[index].values, s.width)
+    grow(after, sizes, s.most[index], s.out.formula.left_to_right)
+    while operators and not s.out.stopped:
         kind = lowest_bit(operators)
         operators &= operators - 1
         choice = chosen | <uint64_t>1 << 4 * index + kind
         if kind == DIVISION:  # It comes last.
-            for word in range(s.words):
+            for word in range(s.out.words):
                 defined[word] = alive[word] & s.operands[index].nonzero[word]
             alive = defined
         if index + 3 == s.result:
@@ -308,7 +191,8 @@ cdef void _branch(
 
 
 cdef inline void _test_operation(Sweep* s, int operation, const uint32_t* alive) noexcept nogil:
-    cdef int start = s.formula.results[operation - 1] if operation else 0, result = s.formula.results[operation]
+    cdef int result = s.out.formula.results[operation]
+    cdef int start = s.out.formula.results[operation - 1] if operation else 0
     cdef Equation equation = Equation(goal=s.operands[result].values, term=s.operands[start].values, den=&CONSTANTS[1][0])
     cdef Sizes sizes = Sizes(goal=s.most[result], term=s.most[start], den=1)
     s.operation, s.result = operation, result
@@ -320,42 +204,45 @@ cdef inline void _test_operation(Sweep* s, int operation, const uint32_t* alive)
         _branch(s, start + 1, &equation, &sizes, alive, 0)
 
 
+cdef inline void _intersect(uint32_t* kept, const uint32_t* others) noexcept nogil:
+    cdef int word
+    for word in range(STRETCH_WORDS):  # A fixed number of words is quicker than the right one.
+        kept[word] &= others[word]
+
+
 cdef inline void _start_stretch(Sweep* s, uint32_t* alive) noexcept nogil:
     # Works out every number. A filling is alive unless it gives one a leading zero.
-    cdef const Fillings* fillings = s.fillings
-    cdef const Formula* formula = s.formula
-    cdef const Item* item
-    cdef const uint16_t* digits
-    cdef const uint32_t* nonzero
-    cdef uint32_t kept[STRETCH_WORDS]
-    cdef int index, word, last, width = min(<int>STRETCH, fillings.stride - s.first)
-    cdef bint leads
-    s.width, s.words = width, width // STEP
-    for word in range(STRETCH_WORDS):
-        kept[word] = 0xFFFFFFFFU
-    for index in range(formula.count):
-        item = &formula.items[index]
-        digits = fillings.digits + (item.first_slot if item.slots else 0) * fillings.stride + s.first
-        last = max(0, item.first_slot + item.slots - 1)
-        leads = (item.slots > 0) & (formula.power[last] == item.length - 1)
-        nonzero = EVERY_FILLING
-        if leads:
-            nonzero = fillings.nonzero + (last * fillings.stride + s.first) // STEP
-        if item.length == 1:
-            if not leads:
-                digits = CONSTANTS[item.constant]
-            s.operands[index] = Operand(values=digits, nonzero=nonzero)
-            continue
-        s.operands[index] = Operand(values=s.arrays + index * width, nonzero=nonzero)
-        s.loops.spell(
-            s.arrays + index * width, item.constant, digits, fillings.stride, formula.power + item.first_slot,
-            item.slots, width,
+    cdef const Fillings* fillings = s.out.fillings
+    cdef const Item* items = s.out.formula.items
+    cdef const uint8_t* powers = s.out.formula.power
+    cdef const uint16_t* digits = fillings.digits + s.out.first
+    cdef const uint32_t* nonzeros = fillings.nonzero + s.out.first // STEP
+    cdef Operand kinds[2]  # A digit of the board, and a slot. Indexing spares a branch that none could predict.
+    cdef uint8_t long_numbers[MAX_ITEMS]
+    cdef size_t stride = fillings.stride, width = min(<size_t>STRETCH, stride - s.out.first)
+    cdef size_t index, slot, number, count = 0
+    s.width, s.out.words, kinds[0].nonzero = width, width // STEP, &EVERY_FILLING[0]
+    for index in range(<size_t>s.out.formula.count):
+        slot = items[index].first_slot
+        kinds[0].values = CONSTANTS[items[index].constant * (items[index].length == 1)]
+        kinds[1].values, kinds[1].nonzero = digits + slot * stride, nonzeros + slot * stride // STEP
+        s.operands[index].values = kinds[items[index].slots > 0].values
+        s.operands[index].nonzero = kinds[items[index].slots > 0].nonzero
+        long_numbers[count] = index
+        count += items[index].length > 1
+    memset(alive, 0xFF, STRETCH_WORDS * sizeof(uint32_t))
+    for number in range(count):
+        index = long_numbers[number]
+        slot = items[index].first_slot * (items[index].slots > 0)
+        s.operands[index].values, s.operands[index].nonzero = s.arrays + index * width, &EVERY_FILLING[0]
+        s.out.loops.spell(
+            s.arrays + index * width, items[index].constant, digits + slot * stride, stride, powers + slot,
+            items[index].slots, width,
         )
-        for word in range(STRETCH_WORDS):
-            kept[word] &= nonzero[word]
-    for word in range(STRETCH_WORDS):
-        alive[word] = kept[word]
-    alive[s.words - 1] &= 0xFFFFFFFFU >> max(0, s.first + width - fillings.count)
+        slot += items[index].slots - (items[index].slots > 0)
+        kinds[1].nonzero = nonzeros + slot * stride // STEP
+        _intersect(alive, kinds[(items[index].slots > 0) & (powers[slot] == items[index].length - 1)].nonzero)
+    alive[s.out.words - 1] &= 0xFFFFFFFFU >> max(0, s.out.first + s.width - fillings.count)
 
 
 cdef inline void _test_stretch(Sweep* s) noexcept nogil:
@@ -364,29 +251,17 @@ cdef inline void _test_stretch(Sweep* s) noexcept nogil:
     cdef uint32_t alive[STRETCH_WORDS]
     cdef int operation, index, word
     _start_stretch(s, alive)
-    s.outcome_count = s.ends[s.formula.operations] = 0
-    for operation in range(s.formula.operations - 1, -1, -1):
+    s.outcome_count = s.ends[s.out.formula.operations] = 0
+    for operation in range(s.out.formula.operations - 1, -1, -1):
         _test_operation(s, operation, alive)
         s.ends[operation] = s.outcome_count
-        if s.ends[operation] == s.ends[operation + 1]:
+        if not operation or s.ends[operation] == s.ends[operation + 1]:
             return
         for word in range(STRETCH_WORDS):
             alive[word] = 0
         for index in range(s.ends[operation + 1], s.ends[operation]):
-            for word in range(s.words):
+            for word in range(s.out.words):
                 alive[word] |= s.outcomes[index].hits[word]
-
-
-cdef inline unsigned _operators_in_range(const Item* a, const Item* b, const Item* result) noexcept nogil:
-    # The operators with which two numbers could make the result, going by the least and the most that each can be.
-    # A number here has at most 16 digits and the other two then have one, so rounding decides no comparison.
-    cdef double low = result.lowest, high = result.highest
-    cdef double a_low = a.lowest, a_high = a.highest, b_low = b.lowest, b_high = b.highest
-    cdef unsigned adds = (a_low + b_low <= high) & (a_high + b_high >= low)
-    cdef unsigned subtracts = (a_low <= high + b_high) & (a_high >= low + b_low)
-    cdef unsigned multiplies = (a_low * b_low <= high) & (a_high * b_high >= low)
-    cdef unsigned divides = (a_low <= high * b_high) & (a_high >= low * max(b_low, 1.0))
-    return adds | subtracts << 1 | multiplies << 2 | divides << DIVISION
 
 
 cdef inline bint _describe(Sweep* s, Formula* formula) noexcept nogil:
@@ -405,7 +280,7 @@ cdef inline bint _describe(Sweep* s, Formula* formula) noexcept nogil:
     for index in range(operations):
         if formula.results[index] == start + 2:
             item = &formula.items[start]
-            s.operators[start + 1] &= _operators_in_range(item, item + 1, item + 2)
+            s.operators[start + 1] &= operators_in_range(item, item + 1, item + 2)
             if not s.operators[start + 1]:
                 return False
         start = formula.results[index]
@@ -414,8 +289,8 @@ cdef inline bint _describe(Sweep* s, Formula* formula) noexcept nogil:
 
 cdef bint _make_room_for_outcomes(Sweep* s) noexcept nogil:
     cdef int operation, most = 0
-    for operation in range(1, s.formula.operations):
-        most += 1 << 2 * (s.formula.results[operation] - s.formula.results[operation - 1] - 1)
+    for operation in range(1, s.out.formula.operations):
+        most += 1 << 2 * (s.out.formula.results[operation] - s.out.formula.results[operation - 1] - 1)
     if most <= s.capacity:
         return True
     cdef void* moved = realloc(s.outcomes, most * sizeof(Outcome))
@@ -426,21 +301,22 @@ cdef bint _make_room_for_outcomes(Sweep* s) noexcept nogil:
 
 cdef bint _run(Sweep* s, Formula* formula, const Fillings* fillings, bint only_asks) noexcept nogil:
     cdef int index
-    s.formula, s.fillings, s.only_asks, s.is_sited, s.stopped = formula, fillings, only_asks, False, False
+    s.out.formula, s.out.fillings, s.only_asks = formula, fillings, only_asks
+    s.out.is_sited = s.out.stopped = False
     if not _describe(s, formula):
         return True
     if formula.operations > 1 and not _make_room_for_outcomes(s):
         return False
-    s.batch.formula, s.batch.count = formula, 0
+    s.out.batch.formula, s.out.batch.count = formula, 0
     # Most formulas have no solution. A short test is cheaper than finding the sites; a long one, they may shorten.
     if <uint64_t>fillings.count << 2 * formula.count > LONG_TEST and not only_asks:
-        _find_sites(s)
+        site_formula(&s.out)
         for index in range(formula.count):
-            s.operators[index] &= s.batch.plain_writer.allowed >> 4 * index
-    s.first = 0
-    while s.first < fillings.count and not s.stopped and spend(s.batch.watch, 2):
+            s.operators[index] &= s.out.batch.plain_writer.allowed >> 4 * index
+    s.out.first = 0
+    while s.out.first < fillings.count and not s.out.stopped and spend(s.out.batch.watch, 2):
         _test_stretch(s)
-        s.first += STRETCH
+        s.out.first += STRETCH
     return True
 
 
@@ -449,4 +325,4 @@ cdef bint sweep(void* state, Formula* formula, const Fillings* fillings) noexcep
 
 
 cdef bint sweep_finds_any(void* state, Formula* right_part, const Fillings* fillings) noexcept nogil:
-    return not _run(<Sweep*>state, right_part, fillings, True) or (<Sweep*>state).stopped
+    return not _run(<Sweep*>state, right_part, fillings, True) or (<Sweep*>state).out.stopped

@@ -28,10 +28,14 @@ cdef inline void start_rows(
     writer.plain, writer.formula, writer.fillings, writer.is_ready = plain, formula, fillings, False
 
 
-# Lists the moves of the fillings in `hits`, which starts at filling `first` and has its words `stride` apart.
-# The operators `chosen` fit at so many `sites`, and none of those is choosy.
-# False, with nothing listed, if some of the moves are to be skipped or the list has no room for all of them.
-cdef bint write_rows(
-    RowWriter* writer, uint64_t chosen, int sites, int first, const uint32_t* hits, int stride, int words,
+cdef inline bint has_room(const Keeper* keeper, int moves) noexcept nogil:
+    # Whether so many moves can be listed with none skipped, and without growing the list.
+    return keeper.seen >= keeper.skip and keeper.size + moves <= keeper.capacity
+
+
+# Lists the moves of the `count` fillings in `hits`, which starts at filling `first` and has its words `stride` apart.
+# The keeper has room for them, and the operators `chosen` fit some site, and no choosy one.
+cdef void write_rows(
+    RowWriter* writer, uint64_t chosen, int first, const uint32_t* hits, int stride, int words, int count,
     Keeper* keeper
 ) noexcept nogil

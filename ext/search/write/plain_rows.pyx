@@ -1,14 +1,36 @@
 """Fills a blank record with each filling's digits."""
 from libc.stdint cimport uint16_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from calcula.ext.core.grid cimport column_of, row_of
 from calcula.ext.core.machine cimport POWERS, below, lowest_bit
 from calcula.ext.core.tiles cimport EQUALS, PLUS, letter_of
 from calcula.ext.search.plan.formula cimport RESULT, Item
-from calcula.ext.search.solve.fillings cimport STEP, STRETCH
+from calcula.ext.search.solve.fillings cimport STEP, STRETCH_WORDS
 from calcula.ext.search.write.placement cimport BATCH_SIZE
 from calcula.ext.search.write.plain_text cimport Site, site_fits
+
+
+cdef struct Reader:
+    # Gives the fillings of a set in order, without a branch: most sets are so small that it would be mispredicted.
+    uint32_t words[STRETCH_WORDS + 1]  # Those that are not empty...
+    int firsts[STRETCH_WORDS + 1]  # ... and the filling at which each begins.
+    size_t at
+
+
+cdef inline void _start_reader(Reader* reader, int first, const uint32_t* hits, int stride, int words) noexcept nogil:
+    cdef Py_ssize_t word, count = 0
+    for word in range(words):
+        reader.words[count], reader.firsts[count] = hits[word * stride], first + word * STEP
+        count += hits[word * stride] != 0
+    reader.at = 0
+
+
+cdef inline Py_ssize_t _next_filling(Reader* reader) noexcept nogil:
+    cdef size_t at = reader.at
+    cdef uint32_t bits = reader.words[at], rest = bits & bits - 1
+    reader.words[at], reader.at = rest, at + (rest == 0)
+    return reader.firsts[at] + lowest_bit(bits)
 
 
 cdef void _prepare(RowWriter* writer) noexcept nogil:
@@ -43,7 +65,7 @@ cdef inline void _place(Record* record, const Site* site, int length) noexcept n
 
 
 cdef inline void _fill_slots(
-    const RowWriter* writer, Record* records, const int* fillings, int count, int slots
+    const RowWriter* writer, Record* records, Reader* reader, int count, int slots
 ) noexcept nogil:
     cdef const uint16_t* digits = writer.fillings.digits
     cdef const uint16_t* joker_slots = writer.fillings.jokers
@@ -51,8 +73,8 @@ cdef inline void _fill_slots(
     cdef Record* record
     cdef int64_t score, digit
     for index in range(count):
-        record, filling, score = records + index, fillings[index], writer.blank.score
-        record[0] = writer.blank
+        record, filling, score = records + index, _next_filling(reader), writer.blank.score
+        memcpy(record, &writer.blank, sizeof(Record))
         for slot in range(slots):
             digit = digits[slot * stride + filling]
             record.text[writer.offset[slot]] = c"0" + digit
@@ -60,63 +82,56 @@ cdef inline void _fill_slots(
         record.score, record.jokers = score, writer.jokers[joker_slots[filling]]
 
 
-cdef inline void _fill(const RowWriter* writer, Record* records, const int* fillings, int count) noexcept nogil:
+cdef inline void _fill(const RowWriter* writer, Record* records, Reader* reader, int count) noexcept nogil:
     # The compiler unrolls the loop over slots where it knows their number.
     if writer.formula.slots == 5:
-        _fill_slots(writer, records, fillings, count, 5)
+        _fill_slots(writer, records, reader, count, 5)
     elif writer.formula.slots == 4:
-        _fill_slots(writer, records, fillings, count, 4)
+        _fill_slots(writer, records, reader, count, 4)
     else:
-        _fill_slots(writer, records, fillings, count, writer.formula.slots)
+        _fill_slots(writer, records, reader, count, writer.formula.slots)
 
 
 cdef inline void _copy(Record* copies, const Record* records, int count, const Record* place) noexcept nogil:
     cdef int index
     for index in range(count):
-        copies[index] = records[index]
+        memcpy(copies + index, records + index, sizeof(Record))
         copies[index].row, copies[index].column = place.row, place.column
         copies[index].direction, copies[index].laid = place.direction, place.laid
 
 
-cdef bint write_rows(
-    RowWriter* writer, uint64_t chosen, int sites, int first, const uint32_t* hits, int stride, int words,
+cdef void write_rows(
+    RowWriter* writer, uint64_t chosen, int first, const uint32_t* hits, int stride, int words, int count,
     Keeper* keeper
 ) noexcept nogil:
     cdef const PlainWriter* plain = writer.plain
-    cdef int fillings[STRETCH]
-    cdef int count = 0, word, done = 0, size, index, at
-    cdef uint64_t bits, operators = chosen
+    cdef Reader reader
+    cdef int size, index, at
+    cdef uint64_t operators = chosen
     cdef Record* records = keeper.records + keeper.size
     cdef Record* written
-    for word in range(0, words, 2):
-        bits = hits[word * stride] | <uint64_t>(hits[(word + 1) * stride] if word + 1 < words else 0) << STEP
-        while bits:
-            fillings[count] = first + word * STEP + lowest_bit(bits)
-            bits &= bits - 1
-            count += 1
-    if keeper.seen < keeper.skip or keeper.size + count * sites > keeper.capacity:
-        return False
     if not writer.is_ready:
         _prepare(writer)
     while operators:
         at = lowest_bit(operators)
         operators &= operators - 1
         writer.blank.text[plain.offset[at >> 2] - 1] = letter_of(PLUS + (at & 3))
-    while done < count:
-        size = min(count - done, <int>BATCH_SIZE)
+    _start_reader(&reader, first, hits, stride, words)
+    while count:
+        size = min(count, <int>BATCH_SIZE)
         written = NULL
         for index in range(plain.count):
-            if not site_fits(plain, plain.sites + index, chosen):
+            if plain.count > 1 and not site_fits(plain, plain.sites + index, chosen):
                 continue
             _place(&writer.blank, plain.sites + index, plain.length)
             if written:
                 _copy(records, written, size, &writer.blank)
             else:
                 written = records
-                _fill(writer, records, fillings + done, size)
+                _fill(writer, records, &reader, size)
             records += size
-        done += size
-    keeper.size += count * sites
-    keeper.seen += count * sites
-    keeper.watch.credit -= count * sites // 4
-    return True
+        count -= size
+    cdef int64_t moves = records - keeper.records - keeper.size
+    keeper.size += moves
+    keeper.seen += moves
+    keeper.watch.credit -= moves >> 2
