@@ -32,8 +32,8 @@ SEARCHES = {
     "best move": Search("best_moves(Position.from_dict(case), 1, swaps=False)"),
     "best move, with swaps": Search("best_moves(Position.from_dict(case), 1)"),
     "ten best moves": Search("best_moves(Position.from_dict(case), 10, swaps=False)"),
-    "`count_moves`": Search("count_moves(Position.from_dict(case))"),
-    "`move_table`": Search("move_table(Position.from_dict(case))"),
+    "`count_moves`": Search("count_moves(Position.from_dict(case))", target=2),
+    "`move_table`": Search("move_table(Position.from_dict(case))", target=2),
     "a game of `greedy` against itself": Search("self_play('greedy', seed=case)", list(range(10))),
 }
 SEARCHER = """

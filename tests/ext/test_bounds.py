@@ -46,7 +46,7 @@ CASES = {
     "sixteen-bits-wrap-in-a-sum": ([], "6553600", {"size": 9}, "A1 across 56x0x35=0"),
     "range-of-a-sum": ([], "000", {}, "A1 across 0-0=0"),
     "range-of-a-product": ([], "111", {}, "A1 across 1:1=1"),
-    "right-part-without-slots": ([".1x0=0+1=1"], "2", {"free_start": True}, "A1 across 21x0=0+1=1"),
+    "right-part-without-slots": (["....1x0=0"], "21", {"free_start": True}, "A1 across 2-1=1x0=0"),
     "last-operators-in-stock": ([], "11111", {"sign_tiles": {"x": 2}}, "A1 across 1:1x1x1=1"),
 }
 

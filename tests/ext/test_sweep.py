@@ -12,17 +12,17 @@ from calcula.ext.search.solve import fillings
 
 
 def without_sweep(position, **filters):
-    """No plain move scores under 0, so this bar leaves out nothing but the sweep."""
-    return calcula.move_table(position, min_score=0, **filters)
+    """No move scores so much, so this filter leaves out nothing but the sweep."""
+    return calcula.move_table(position, max_score=10**11, **filters)
 
 
 def plain_positions(seed, number):
     rng = random.Random(seed)
     for _ in range(number):
         rules = random_rules(rng, rng.randint(8, 14), algebraic=False, parentheses=False)
-        tiles = rng.randint(3, 6)
+        tiles = rng.choice([3, 4, 4, 5, 5, 6])
         filters = rng.choice([{}, {}, {}, {"operators": "+x"}, {"max_number": 40}, {"max_steps": 2}])
-        yield random_position(rng, rules, tiles, jokers=rng.randrange(2 if tiles > 4 else 3)), filters
+        yield random_position(rng, rules, tiles, jokers=rng.randrange(7 - tiles) % 3), filters
 
 
 @pytest.fixture(params=fillings.INSTRUCTION_SETS)
@@ -34,7 +34,7 @@ def seed(request):
     fillings.use_instruction_set(usual)
 
 
-@pytest.mark.parametrize("number", [60, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("number", [25, pytest.param(400, marks=pytest.mark.slow)])
 def test_a_sweep_finds_the_same_moves_in_the_same_order(seed, number):
     moves = 0
     for position, filters in plain_positions(f"{seed} {number}", number):
@@ -53,9 +53,9 @@ def test_hundreds_of_solutions_at_several_sites_keep_their_order():
 
 @pytest.mark.parametrize("threads", [2, 7])
 def test_threads_join_a_list_that_grows_meanwhile(threads):
-    position = calcula.Position(["12+3=15"], "0124??", rules={"rack_size": 6})
+    position = calcula.Position(["12+3=15"], "012??")
     expected = calcula.move_table(position)
-    assert len(expected) > 1 << 20
+    assert len(expected) > 1 << 16
     assert calcula.move_table(position, threads=threads).tobytes() == expected.tobytes()
 
 

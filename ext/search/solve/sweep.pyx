@@ -193,7 +193,8 @@ cdef void _branch(
 cdef inline void _test_operation(Sweep* s, int operation, const uint32_t* alive) noexcept nogil:
     cdef int result = s.out.formula.results[operation]
     cdef int start = s.out.formula.results[operation - 1] if operation else 0
-    cdef Equation equation = Equation(goal=s.operands[result].values, term=s.operands[start].values, den=&CONSTANTS[1][0])
+    cdef const uint16_t* ones = CONSTANTS[1]
+    cdef Equation equation = Equation(goal=s.operands[result].values, term=s.operands[start].values, den=ones)
     cdef Sizes sizes = Sizes(goal=s.most[result], term=s.most[start], den=1)
     s.operation, s.result = operation, result
     if result - start == 2:
