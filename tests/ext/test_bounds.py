@@ -43,7 +43,9 @@ CASES = {
     "cap": ([], "155??", {"cap": 55}, "A1 across 55x1=55"),
     # 256x256=65536 is 0 modulo 2^16.
     "sixteen-bits-wrap": ([], "2562560", {"size": 9}, "A1 across 256-256=0"),
-    "sixteen-bits-wrap-in-a-sum": ([], "6553600", {"size": 9}, "A1 across 56x0x35=0"),
+    # 662x99 is 2 modulo 2^16: these racks must not make 662x99+0=2, 662x33x3=2 or 2:33:3=662.
+    "sixteen-bits-wrap-in-a-sum": ([], "6629902", {"size": 10}, "A1 across 26-26=0"),
+    "sixteen-bits-wrap-in-a-product": ([], "6623332", {"size": 10}, "A1 across 33x2=66"),
     "range-of-a-sum": ([], "000", {}, "A1 across 0-0=0"),
     "range-of-a-product": ([], "111", {}, "A1 across 1:1=1"),
     "right-part-without-slots": (["....1x0=0"], "21", {"free_start": True}, "A1 across 2-1=1x0=0"),
