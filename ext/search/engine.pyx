@@ -13,6 +13,7 @@ from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.plan.planner cimport plan
 from calcula.ext.search.query cimport BEST, BY_LEAVE, COUNT, LIST, NO_SCORE, TIE_BITS
 from calcula.ext.search.route cimport UNIT_DEPTH
+from calcula.ext.search.solve.fillings cimport STRETCH
 from calcula.ext.search.solve.solver cimport look_ahead, may_hold, release_solver, solve, start_solver
 from calcula.ext.search.survey.earlier cimport find_earlier_results
 from calcula.ext.search.survey.reach cimport MAX_LEVEL, find_reach
@@ -125,8 +126,9 @@ cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil:
     planner.route.progress = &job.caller.progress if job.reports else <int64_t*>NULL
     planner.route.resume.length = 0
     planner.route.claimed = <int64_t*>NULL if alone else &job.claimed
-    # Every thread plans the tree above the units, and a sweep of a small rack's formula takes hardly longer than that.
-    planner.route.unit_depth = UNIT_DEPTH - 2 if worker.solver.sweep and job.query.max_digits <= 6 else UNIT_DEPTH
+    # Every thread plans the tree above the units, and a sweep of few fillings takes hardly longer than that.
+    cdef bint is_quick = worker.solver.sweep != NULL and worker.solver.tables[job.query.max_digits].count <= STRETCH
+    planner.route.unit_depth = UNIT_DEPTH - 2 if is_quick else UNIT_DEPTH
 
 
 cdef void release_worker(Worker* worker) noexcept nogil:
