@@ -10,18 +10,20 @@ from calcula.ext.search.plan.bounds cimport most_jokers
 from calcula.ext.search.plan.formula cimport NUMBER, RESULT, Item
 from calcula.ext.search.plan.outlook cimport Outlook, outlook_for
 from calcula.ext.search.plan.ranges cimport Range
-from calcula.ext.search.query cimport BEST, COUNT, NO_SCORE, TIE_BITS, Query, rank_of
+from calcula.ext.search.query cimport BEST, LIST, NO_SCORE, TIE_BITS, Query, rank_of
 from calcula.ext.search.solve.all_at_once cimport solve_all_at_once
 from calcula.ext.search.solve.barren cimport is_barren, note_barren
 from calcula.ext.search.solve.digit_by_digit cimport Receive, open_slots, solve_digit_by_digit
 from calcula.ext.search.solve.fillings cimport (
     MAX_FILLINGS, Fillings, allocate_fillings, chosen_loops, count_fillings, discard_table, fill_rows, finish_fillings,
+    mark_jokers,
 )
 from calcula.ext.search.solve.operators cimport SumRange, may_reach, sum_range
 from calcula.ext.search.solve.shortlist cimport (
     MAX_ENDINGS, add_ending, build_table, release_shortlist, review_endings, start_shortlist,
 )
 from calcula.ext.search.solve.solutions cimport accept, flush
+from calcula.ext.search.solve.sweep cimport free_sweep, new_sweep, sweep, sweep_finds_any
 from calcula.ext.search.write.plain_text cimport find_sites
 
 
@@ -47,7 +49,7 @@ cdef void start_solver(
     solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
-    solver.tester.only_counts = query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
+    solver.sweep = new_sweep(batch, solver.tester.scratch)
     solver.choices.left_to_right = grid.rules.left_to_right
     memset(solver.tables, 0, sizeof(solver.tables))
     memset(solver.shortlist.tables, 0, sizeof(solver.shortlist.tables))
@@ -65,6 +67,7 @@ cdef void release_solver(Solver* solver) noexcept nogil:
         discard_table(&solver.tables[slots])
     release_shortlist(&solver.shortlist)
     free(solver.barren.entries)
+    free_sweep(solver.sweep)
 
 
 cdef bint _bound_results(Solver* solver, Formula* formula, const Outlook* outlook) noexcept nogil:
@@ -205,6 +208,8 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
             return NULL
         fill_rows(&table.fillings, 0, 0, solver.rack, formula.slots)
         finish_fillings(&table.fillings, formula.slots)
+        if solver.batch.query.goal == LIST:
+            mark_jokers(&table.fillings, solver.rack, formula.slots)
     return &table.fillings
 
 
@@ -293,10 +298,18 @@ cdef inline void _keep_shortlist_fresh(Solver* solver) noexcept nogil:
         _review_shortlist(solver)
 
 
+cdef bint may_hold(Solver* solver, Formula* right_part) noexcept nogil:
+    cdef const Fillings* fillings = _table_for(solver, right_part, 1)
+    return not fillings or sweep_finds_any(solver.sweep, right_part, fillings)
+
+
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     cdef Batch* batch = &solver.batch
     cdef SumRange nothing = sum_range(0, 0)
     cdef int ways = 1, tiles = formula.least_tiles
+    cdef const Fillings* fillings = _table_for(solver, formula, ways) if solver.sweep else NULL
+    if fillings and sweep(solver.sweep, formula, fillings):
+        return
     if formula.shortlisted:
         _keep_shortlist_fresh(solver)
     elif not _bound_results(solver, formula, NULL):
@@ -320,7 +333,7 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
         return
     solver.lesson = NULL
     cdef int64_t before = spent(batch.watch)
-    cdef const Fillings* fillings = _table_for(solver, formula, ways)
+    fillings = _table_for(solver, formula, ways)
     if fillings and formula.plain:
         solve_all_at_once(&solver.tester, fillings)
     elif fillings:
