@@ -63,6 +63,8 @@ if TYPE_CHECKING:
     from calcula.solver.review.games import GamesReview as GamesReview
     from calcula.solver.review.games import review_games as review_games
     from calcula.solver.review.summary import PlayerSummary as PlayerSummary
+    from calcula.solver.scores import NO_MOVE as NO_MOVE
+    from calcula.solver.scores import best_scores as best_scores
     from calcula.solver.search import BestMoves as BestMoves
     from calcula.solver.search import SearchControl as SearchControl
     from calcula.solver.search import best_moves as best_moves
@@ -104,6 +106,7 @@ else:  # With __getattr__ in sight, a type checker would accept any misspelt nam
         "solver.review": ("Review", "TurnReview", "review"),
         "solver.review.games": ("GameReview", "GamesReview", "review_games"),
         "solver.review.summary": ("PlayerSummary",),
+        "solver.scores": ("NO_MOVE", "best_scores"),
         "solver.search": (
             "BestMoves",
             "SearchControl",

@@ -187,6 +187,10 @@ class Position:
             self._passes,
         )
 
+    def _with_rack(self, rack: str) -> Position:
+        """For a rack that is already canonical."""
+        return Position._of(self._rules, self._cells, rack, *self._state()[3:])
+
     @staticmethod
     def _of(
         rules: Rules,

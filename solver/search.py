@@ -46,12 +46,16 @@ class SearchControl(Control):
     __slots__ = ()
 
 
-def require_rack(position: Position) -> str:
+def require_position(position: Position) -> Position:
     if not isinstance(position, Position):
         raise checks.wrong(position, "position", Message("a Position"))
-    if position._rack is None:
+    return position
+
+
+def require_rack(position: Position) -> str:
+    if (rack := require_position(position)._rack) is None:
         raise QueryError(Message("a search needs the mover's rack"), code="no-rack", field="position.rack")
-    return position._rack
+    return rack
 
 
 def read_control(control: object) -> SearchControl | None:
@@ -60,7 +64,7 @@ def read_control(control: object) -> SearchControl | None:
     return control
 
 
-def _start(
+def start_search(
     position: Position,
     seconds: float | None,
     threads: int,
@@ -111,7 +115,7 @@ def best_moves(
     """
     if type(n) is not int or not 0 < n <= MAX_BEST:
         n = BEST_COUNT.check(n)
-    search, distinct = _start(position, seconds, threads, lenient, control, filters)
+    search, distinct = start_search(position, seconds, threads, lenient, control, filters)
     may_stop = seconds is not None or control is not None
     records = search.best(n, swaps is True or SWAPS.check(swaps), distinct, threads, may_stop)
     return BestMoves._from_records(records, search.complete)
@@ -131,7 +135,7 @@ def legal_moves(
     If `seconds` run out, counted from this call, the iterator raises `IncompleteSearchError` after the
     last move found.
     """
-    search, distinct = _start(position, seconds, 1, lenient, control, filters)
+    search, distinct = start_search(position, seconds, 1, lenient, control, filters)
 
     def fetch(size: int, start: Bookmark) -> tuple[list[Move], Bookmark | None, bool]:
         if distinct:  # No move is known to be the best of its kind before the search has ended.
@@ -159,7 +163,7 @@ def move_table(
     A table of over `max_bytes` is refused with `TooLargeError`. The default is 2 GiB, or less when
     memory is short.
     """
-    search, distinct = _start(position, seconds, threads, lenient, control, filters)
+    search, distinct = start_search(position, seconds, threads, lenient, control, filters)
     if max_bytes is None:
         # Each thread may fill its own table before they are joined into one more.
         max_bytes = min(_MAX_TABLE_BYTES, available_bytes() // (threads + 1))
@@ -194,7 +198,7 @@ def count_moves(
     **filters: Unpack[Filters],
 ) -> int:
     """The number of moves that `legal_moves` gives, without making them."""
-    search, distinct = _start(position, seconds, threads, lenient, control, filters)
+    search, distinct = start_search(position, seconds, threads, lenient, control, filters)
     count = len(_best_of_each(search, distinct, threads)) if distinct else search.count(threads)
     if not search.complete:
         raise cut_short(count, count)

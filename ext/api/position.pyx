@@ -1,8 +1,8 @@
 """Checks a position at the Python boundary and packs it for the kernels."""
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memcmp, memset
+from libc.string cimport memcmp, memcpy, memset
 
-from calcula.ext.core.grid cimport find_lines, judge_move, square_at
+from calcula.ext.core.grid cimport find_lines, judge_move, rack_size, square_at
 from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOLS, SYMBOL_OF
 
 
@@ -42,6 +42,16 @@ cdef int _count_tiles(str tiles, int* counts) except -1:
     return jokers
 
 
+cdef int _read_rack(str tiles, Rack* rack) except -1:
+    cdef int held[SYMBOLS]
+    memset(held, 0, sizeof(held))
+    rack.jokers = _count_tiles(tiles, held)
+    memcpy(rack.digits, held, sizeof(rack.digits))
+    if rack_size(rack) != len(tiles) or len(tiles) > MAX_RACK:
+        raise ValueError("a rack holds only digits and jokers, and nine at most")
+    return 0
+
+
 cdef int _lay_out(Grid* grid, const unsigned char* cells, int* counts) except -1:
     # Tiles and gaps follow no pattern that a processor could predict, so no branch tells them apart.
     cdef uint8_t symbols[SIDE * SIDE]
@@ -77,23 +87,18 @@ cdef class PackedPosition:
         cdef int used[SYMBOLS]
         cdef int held[SYMBOLS]
         cdef int symbol, cell, jokers
-        if len(cells) != SIDE * SIDE or len(rack) > MAX_RACK:
-            raise ValueError("wrong size of board or rack")
+        if len(cells) != SIDE * SIDE:
+            raise ValueError("wrong size of board")
         grid.rules = rules.rules
         memset(used, 0, sizeof(used))
         memset(held, 0, sizeof(held))
         _lay_out(grid, cells, used)
         self.valid = find_lines(grid)
 
-        grid.rack.jokers = jokers = _count_tiles(rack, held)
+        _read_rack(rack, &grid.rack)
+        self.rack_size, jokers = len(rack), _count_tiles(rack, held)
         if _count_tiles(signs, held):
             raise ValueError("a joker is not a sign")
-        for symbol in range(10):
-            grid.rack.digits[symbol] = held[symbol]
-            self.rack_size += held[symbol]
-        self.rack_size += jokers
-        if self.rack_size != len(rack):
-            raise ValueError("a rack holds only digits and jokers")
         for symbol in range(PLUS, SYMBOLS):
             if rules.sign_rack and symbol != EQUALS:
                 grid.stock[symbol] = held[symbol]
@@ -114,6 +119,18 @@ cdef class PackedPosition:
         self.valid &= jokers <= grid.rules.joker_tiles
         for symbol in range(SYMBOLS):
             self.valid &= used[symbol] + held[symbol] <= grid.rules.box[symbol]
+        self.available.jokers = grid.rules.joker_tiles - jokers + grid.rack.jokers
+        for symbol in range(10):
+            self.available.digits[symbol] = grid.rules.box[symbol] - used[symbol] - held[symbol]
+            self.available.digits[symbol] += grid.rack.digits[symbol]
+
+    cdef bint read_rack(self, str tiles, Rack* rack) except -1:
+        cdef int digit
+        _read_rack(tiles, rack)
+        for digit in range(10):
+            if rack.digits[digit] > self.available.digits[digit]:
+                return False
+        return rack.jokers <= self.available.jokers
 
     def score_move(self, int cell, int direction, str text not None):
         """The score of a main line, or None if it is illegal. The rack's digits are not considered."""

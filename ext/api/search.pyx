@@ -54,7 +54,7 @@ cdef class _Helper:
             pass
 
 
-cdef bint _start_helper(list helpers, target, tuple arguments) except -1:
+cdef bint start_helper(list helpers, target, tuple arguments) except -1:
     cdef _Helper helper = _Helper()
     helpers.append(helper)
     return helper.start(target, arguments)
@@ -182,7 +182,7 @@ cdef class Search:
         try:
             for other in shares[1:]:
                 # Threads claim work as they go, so one that never starts leaves none undone.
-                if load(&self.job.abandoned) or not _start_helper(helpers, other.run, ()):
+                if load(&self.job.abandoned) or not start_helper(helpers, other.run, ()):
                     break
             share.run()
             if share.worker.watch.interrupted:
@@ -337,7 +337,7 @@ cdef class Search:
             use_large_pages(records.records)
         helpers = []
         for share in shares[1:]:
-            _start_helper(helpers, share.copy_to, (records,))
+            start_helper(helpers, share.copy_to, (records,))
         shares[0].copy_to(records)
         for helper in helpers:
             helper.join()
@@ -345,3 +345,9 @@ cdef class Search:
             if not share.copied:  # Its thread could not start.
                 share.copy_to(records)
         return records
+
+
+cdef const Job* job_of(search, bint swaps) except NULL:
+    cdef Search asked = <Search?>search
+    asked.job.query.swaps = swaps and asked.may_swap
+    return asked.job

@@ -2,6 +2,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 
+from calcula.ext.core.grid cimport rack_size
 from calcula.ext.core.machine cimport now
 from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, Watch, look_around, spent
 from calcula.ext.search.engine cimport release_worker, scout, start_job, start_worker, work
@@ -58,10 +59,7 @@ cdef inline void _take_over(Finder* finder, const Watch* watch) noexcept nogil:
 
 
 cdef Query best_of(const Grid* grid, int64_t limit) noexcept nogil:
-    cdef int digit, size = grid.rack.jokers
-    for digit in range(10):
-        size += grid.rack.digits[digit]
-    return any_move(BEST, limit, size)
+    return any_move(BEST, limit, rack_size(&grid.rack))
 
 
 cdef int64_t find(Finder* finder, const Grid* grid, const Query* query, bint insist) noexcept nogil:

@@ -26,6 +26,24 @@ cdef struct Grid:
     int board_jokers[10]  # By the digit they stand for.
 
 
+cdef inline int rack_size(const Rack* rack) noexcept nogil:
+    cdef int digit, size = rack.jokers
+    for digit in range(10):
+        size += rack.digits[digit]
+    return size
+
+
+cdef inline Rack with_every_swap(const Grid* grid, const Rack* held) noexcept nogil:
+    # A joker can stand for the digit it was swapped for, so making every swap loses no move.
+    cdef Rack rack = held[0]
+    cdef int digit, swaps
+    for digit in range(10):
+        swaps = min(rack.digits[digit], grid.board_jokers[digit])
+        rack.digits[digit] -= swaps
+        rack.jokers += swaps
+    return rack
+
+
 cdef inline int held_digits(const Rack* rack) noexcept nogil:
     # Bit 9 - d is set if the rack has a d, so that the lowest bit is the highest digit.
     cdef int digit, held = 0

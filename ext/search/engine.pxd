@@ -59,11 +59,16 @@ cdef struct Worker:
 
 
 cdef void start_job(Job* job) noexcept nogil
+# For another search on the same survey. The rack and `min_score` may have changed, and `max_digits` fallen.
+cdef void restart_job(Job* job) noexcept nogil
 cdef void start_worker(Worker* worker, Job* job, bint alone) noexcept nogil
 cdef void release_worker(Worker* worker) noexcept nogil
 
 # Searches the moves that lay up to `max_slots` digits, until done or halted.
 cdef void work(Worker* worker, int max_slots, int64_t budget) noexcept nogil
+
+# One pass of the planner, which never starts again in rounds.
+cdef void walk(Worker* worker, int64_t budget) noexcept nogil
 
 # BEST: a few brief searches among short moves, so that a search cut off early has something to show.
 cdef void scout(Worker* worker) noexcept nogil

@@ -3,6 +3,7 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
+from calcula.ext.core.grid cimport with_every_swap
 from calcula.ext.core.machine cimport load, raise_to, store
 from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, extend_budget, halt, start_watch
 from calcula.ext.search.keeper cimport release_keeper, settle
@@ -29,32 +30,24 @@ def use_opening_budget(int64_t nodes):
     return before
 
 
-cdef void _make_swaps(Job* job) noexcept nogil:
-    # A joker can stand for the digit it was swapped for, so making every swap loses no move.
-    cdef int digit, swaps
-    job.rack = job.grid.rack
-    if not job.query.swaps:
-        return
-    for digit in range(10):
-        swaps = min(job.rack.digits[digit], job.grid.board_jokers[digit])
-        job.rack.digits[digit] -= swaps
-        job.rack.jokers += swaps
-
-
-cdef void start_job(Job* job) noexcept nogil:
+cdef void restart_job(Job* job) noexcept nogil:
     cdef int slots
-    # Without a bar, it only matters whether some earlier operation is new.
-    job.top_level = MAX_LEVEL if job.query.goal == BEST or job.query.min_score > -NO_SCORE else 1
     for slots in range(MAX_RACK + 1):
         job.bars[slots] = job.query.min_score * (1 << TIE_BITS)
     job.abandoned = job.in_rounds = 0
     job.claimed = -1
+    job.rack = with_every_swap(job.grid, &job.grid.rack) if job.query.swaps else job.grid.rack
+    find_extremes(&job.extremes, &job.grid.rack, &job.rack)
+
+
+cdef void start_job(Job* job) noexcept nogil:
+    # Without a bar, it only matters whether some earlier operation is new.
+    job.top_level = MAX_LEVEL if job.query.goal == BEST or job.query.min_score > -NO_SCORE else 1
     job.rules = job.grid.rules
     job.rules.chains &= job.query.chains
     job.rules.algebraic &= job.query.padding
     job.rules.parentheses &= job.query.padding
-    _make_swaps(job)
-    find_extremes(&job.extremes, &job.grid.rack, &job.rack)
+    restart_job(job)
     find_spans(&job.spans, job.grid, &job.rules, &job.query)
     find_reach(&job.reach, &job.spans, &job.rules, job.query.max_digits, job.top_level)
 
@@ -217,3 +210,8 @@ cdef void scout(Worker* worker) noexcept nogil:
     for slots in range(worker.job.query.min_digits, worker.job.query.max_digits):
         work(worker, slots, SCOUT_BUDGET)
     planner.route.claimed, planner.route.progress = claimed, progress
+
+
+cdef void walk(Worker* worker, int64_t budget) noexcept nogil:
+    start_watch(&worker.watch, budget)
+    _search(worker, 0, worker.job.query.max_digits)

@@ -8,7 +8,7 @@ from libcpp.algorithm cimport make_heap, pop_heap, push_heap, sort
 from calcula.ext.core.machine cimport load, raise_to, use_large_pages
 from calcula.ext.core.table cimport look_up, put
 from calcula.ext.core.watch cimport FULL, halt, spend
-from calcula.ext.search.query cimport BY_SCORE, EVERY_MOVE
+from calcula.ext.search.query cimport BY_SCORE, EVERY_MOVE, TIE_BITS
 
 
 cdef enum:
@@ -139,11 +139,14 @@ cdef void _raise_bar_of_round(Keeper* keeper) noexcept nogil:
 
 cdef void settle(Keeper* keeper) noexcept nogil:
     cdef bint merging = keeper.size > SHORT_LIST and _repeats_are_adjacent(keeper.query)
-    cdef int64_t size = _merge_new(keeper) if merging else _sort_all(keeper)
+    cdef int64_t size = _merge_new(keeper) if merging else _sort_all(keeper), bar
     if size >= keeper.query.limit:
         size = keeper.query.limit
-        raise_to(keeper.bar, keeper.entries[size - 1].rank)
-        raise_to(keeper.lasting_bar, keeper.entries[size - 1].rank)
+        bar = keeper.entries[size - 1].rank
+        if not keeper.query.settles_ties:
+            bar = (bar | (1 << TIE_BITS) - 1) + 1
+        raise_to(keeper.bar, bar)
+        raise_to(keeper.lasting_bar, bar)
     keeper.size = keeper.settled = size
     if keeper.round_leaves:
         _raise_bar_of_round(keeper)

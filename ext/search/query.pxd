@@ -36,6 +36,7 @@ cdef struct Query:
     Distinct distinct
     int64_t limit  # BEST: how many moves. LIST: how many fit before the search pauses. COUNT: how many are enough.
     bint swaps
+    bint settles_ties  # BEST: if not, any move of the last score will do.
     int directions  # One bit each.
     # NULL, or a flag for each square of the grid. Every main line that covers a flagged square is found;
     # one that lies between two of them may be.
@@ -64,7 +65,7 @@ cdef inline Query any_move(Goal goal, int64_t limit, int rack_size) noexcept nog
     return Query(
         goal=goal, distinct=EVERY_MOVE, limit=limit, swaps=False, directions=15, through=NULL, min_score=-NO_SCORE,
         max_score=NO_SCORE, min_digits=1, max_digits=rack_size, operators=ANY_OPERATOR, max_number=INT64_MAX,
-        max_steps=ANY_STEPS, extends=True, chains=True, padding=True, draft=NULL,
+        max_steps=ANY_STEPS, extends=True, chains=True, padding=True, draft=NULL, settles_ties=True,
     )
 
 

@@ -739,6 +739,7 @@ cdef void _previous_result(
             if _meets(target, total) and enter(&p.route, depth, IS_RESULT + 2 * minus + negative, False):
                 _set(&p.items[s.head], RESULT, PLUS + minus, negative)
                 _equals(p, s, depth + 1, low, high, <int64_t>max(0.0, s.operation.highest - total.high))
+    p.items[s.head].lowest, p.items[s.head].highest = low, high  # The caller goes on with it as a plain number.
 
 
 cdef void _start_line(Planner* p, const State* s, const Places* places, int depth) noexcept nogil:

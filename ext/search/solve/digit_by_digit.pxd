@@ -10,6 +10,8 @@ from calcula.ext.search.plan.formula cimport Formula
 
 # False to stop the search for digits.
 ctypedef bint (*Receive)(void* receiver, const uint8_t* digits) noexcept nogil
+# The digits worth trying in a slot, as `held_digits` gives them, now that those left of it are chosen.
+ctypedef int (*Narrow)(void* receiver, const uint8_t* digits, int slot) noexcept nogil
 
 
 cdef struct DigitChooser:
@@ -17,6 +19,7 @@ cdef struct DigitChooser:
     const Formula* formula
     Watch* watch
     Receive receive
+    Narrow narrow  # Or NULL.
     void* receiver
     Rack rack  # Tiles are taken from it and put back.
     int64_t lowest[MAX_OPERATIONS]  # Bounds on each result of a wanted move.

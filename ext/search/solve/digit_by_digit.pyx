@@ -114,6 +114,8 @@ cdef void _choose_digit(
     cdef int* pile
     if not spend(chooser.watch, 1 + half) or spent(chooser.watch) > chooser.give_up_at:
         chooser.stopped = True
+    if chooser.narrow:
+        choices &= chooser.narrow(chooser.receiver, chooser.digits, slot)
     for index in range(half):
         corners[half + index].num = _slope(corners[half + index].num - corners[index].num, width)
         corners[half + index].den = _slope(corners[half + index].den - corners[index].den, width)

@@ -7,7 +7,7 @@ from calcula.ext.search.keeper cimport Keeper
 from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.solve.all_at_once cimport FillingTester
-from calcula.ext.search.solve.digit_by_digit cimport DigitChooser
+from calcula.ext.search.solve.digit_by_digit cimport DigitChooser, Narrow, Receive
 from calcula.ext.search.solve.fillings cimport FillingTable
 from calcula.ext.search.solve.operators cimport OperatorChoices
 from calcula.ext.search.solve.shortlist cimport Shortlist
@@ -23,6 +23,8 @@ cdef struct Solver:
     int64_t ceiling  # On the score of the formula in hand.
     OperatorChoices choices
     DigitChooser chooser
+    Receive receive  # Of the solutions found digit by digit.
+    void* receiver
     Batch batch
     FillingTester tester
 
@@ -32,6 +34,9 @@ cdef void start_solver(
 ) noexcept nogil
 cdef void release_solver(Solver* solver) noexcept nogil
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil
+
+# From now on, solves digit by digit with whatever the rack then is, and hands the solutions to `receive`.
+cdef void divert_solutions(Solver* solver, Narrow narrow, Receive receive, void* receiver) noexcept nogil
 
 # Makes the shortlist for the right part of a line, which begins with its leftmost new result and has
 # `open_slots` more slots to its left. NULL if that would cost more than it saves.

@@ -38,6 +38,8 @@ cdef void start_solver(
     memset(&batch.plain_writer.placement, 0, sizeof(batch.plain_writer.placement))
     solver.rack, solver.chooser.watch, solver.chooser.give_up_at = rack, keeper.watch, INT64_MAX
     solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
+    solver.chooser.narrow = NULL
+    solver.receive, solver.receiver = _accept, batch
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
     solver.tester.only_counts = query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
@@ -48,6 +50,13 @@ cdef void start_solver(
     count_fillings(rack, query.max_digits, counts)
     for slots in range(query.max_digits + 1):
         solver.tables[slots].count = counts[slots]
+
+
+cdef void divert_solutions(Solver* solver, Narrow narrow, Receive receive, void* receiver) noexcept nogil:
+    cdef int slots
+    solver.chooser.narrow, solver.receive, solver.receiver = narrow, receive, receiver
+    for slots in range(MAX_RACK + 1):
+        solver.tables[slots].count = MAX_FILLINGS + 1
 
 
 cdef void release_solver(Solver* solver) noexcept nogil:
@@ -258,7 +267,7 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     if fillings:
         solve_all_at_once(&solver.tester, fillings)
     else:
-        _choose_digits(solver, formula, _accept, batch)
+        _choose_digits(solver, formula, solver.receive, solver.receiver)
 
 
 cdef const Outlooks* look_ahead(Solver* solver, Formula* right_part, int open_slots) noexcept nogil:

@@ -1,0 +1,1 @@
+"""One search for the best score of each of many racks."""
