@@ -10,8 +10,9 @@ from calcula.ext.search.plan.formula cimport Formula
 
 # False to stop the search for digits.
 ctypedef bint (*Receive)(void* receiver, const uint8_t* digits) noexcept nogil
-# The digits worth trying in a slot, as `held_digits` gives them, now that those left of it are chosen.
-ctypedef int (*Narrow)(void* receiver, const uint8_t* digits, int slot) noexcept nogil
+# The digits worth trying in a slot, as `held_digits` gives them, now that those left of it are chosen. Sets
+# `rise` to how much higher the least wanted score is for such digits.
+ctypedef int (*Narrow)(void* receiver, const uint8_t* digits, int slot, int64_t* rise) noexcept nogil
 
 
 cdef struct DigitChooser:

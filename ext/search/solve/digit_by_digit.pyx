@@ -110,12 +110,14 @@ cdef void _choose_digit(
     cdef int choices = chooser.choices[slot] & (ANY_DIGIT if chooser.rack.jokers else held)
     cdef int low = chooser.low[slot], width = chooser.high[slot] - low
     cdef Fraction* folded = corners + 2 * half
-    cdef int64_t result
+    cdef int64_t result, rise
     cdef int* pile
     if not spend(chooser.watch, 1 + half) or spent(chooser.watch) > chooser.give_up_at:
         chooser.stopped = True
     if chooser.narrow:
-        choices &= chooser.narrow(chooser.receiver, chooser.digits, slot)
+        choices &= chooser.narrow(chooser.receiver, chooser.digits, slot, &rise)
+        window.lowest = max(window.lowest, chooser.highest[operation] - chooser.spare + rise)
+        choices = choices if window.lowest <= window.highest else 0
     for index in range(half):
         corners[half + index].num = _slope(corners[half + index].num - corners[index].num, width)
         corners[half + index].den = _slope(corners[half + index].den - corners[index].den, width)

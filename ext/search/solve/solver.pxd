@@ -23,8 +23,6 @@ cdef struct Solver:
     int64_t ceiling  # On the score of the formula in hand.
     OperatorChoices choices
     DigitChooser chooser
-    Receive receive  # Of the solutions found digit by digit.
-    void* receiver
     Batch batch
     FillingTester tester
 
@@ -35,8 +33,8 @@ cdef void start_solver(
 cdef void release_solver(Solver* solver) noexcept nogil
 cdef void solve(Solver* solver, Formula* formula) noexcept nogil
 
-# From now on, solves digit by digit with whatever the rack then is, and hands the solutions to `receive`.
-cdef void divert_solutions(Solver* solver, Narrow narrow, Receive receive, void* receiver) noexcept nogil
+# As `solve`, but always digit by digit, and for a `receiver` in place of the batch.
+cdef void solve_for(Solver* solver, Formula* formula, Narrow narrow, Receive receive, void* receiver) noexcept nogil
 
 # Makes the shortlist for the right part of a line, which begins with its leftmost new result and has
 # `open_slots` more slots to its left. NULL if that would cost more than it saves.

@@ -39,7 +39,6 @@ cdef void start_solver(
     solver.rack, solver.chooser.watch, solver.chooser.give_up_at = rack, keeper.watch, INT64_MAX
     solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
     solver.chooser.narrow = NULL
-    solver.receive, solver.receiver = _accept, batch
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
     solver.tester.only_counts = query.goal == COUNT and query.min_score == -NO_SCORE and query.max_score == NO_SCORE
@@ -50,13 +49,6 @@ cdef void start_solver(
     count_fillings(rack, query.max_digits, counts)
     for slots in range(query.max_digits + 1):
         solver.tables[slots].count = counts[slots]
-
-
-cdef void divert_solutions(Solver* solver, Narrow narrow, Receive receive, void* receiver) noexcept nogil:
-    cdef int slots
-    solver.chooser.narrow, solver.receive, solver.receiver = narrow, receive, receiver
-    for slots in range(MAX_RACK + 1):
-        solver.tables[slots].count = MAX_FILLINGS + 1
 
 
 cdef void release_solver(Solver* solver) noexcept nogil:
@@ -240,34 +232,47 @@ cdef const Outlook* _outlook(Solver* solver, int tiles) noexcept nogil:
     return outlook_for(&shortlist.outlooks, tiles)
 
 
-cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
+cdef inline int _prepare(Solver* solver, Formula* formula) noexcept nogil:
+    # Gives a rough number of the choices of operators to try; 0 if no move is to be had.
     cdef Batch* batch = &solver.batch
     cdef SumRange nothing = sum_range(0, 0)
     cdef int ways = 1, tiles = formula.least_tiles
     batch.formula, batch.count = formula, 0
     if not formula.shortlisted and not _bound_results(solver, formula, NULL):
-        return
+        return 0
     if formula.plain:
         if not find_sites(&batch.plain_writer, formula):
-            return
+            return 0
         tiles = batch.plain_writer.least_tiles
     if formula.shortlisted and not _bound_results(solver, formula, _outlook(solver, tiles)):
-        return
+        return 0
     if not _limit_jokers(solver, formula.slots, tiles):
-        return
+        return 0
     _list_choices(solver, formula, batch.plain_writer.allowed)
     solver.choices.narrows = formula.plain and (load(batch.keeper.bar) > 0 or batch.query.max_score < NO_SCORE)
     if solver.choices.narrows:
         ways = _count_choices(&solver.choices, formula, 0, &nothing, 4)
     elif formula.plain:
         ways = formula.count
+    return ways
+
+
+cdef void solve_for(Solver* solver, Formula* formula, Narrow narrow, Receive receive, void* receiver) noexcept nogil:
+    if _prepare(solver, formula):
+        solver.chooser.narrow = narrow
+        _choose_digits(solver, formula, receive, receiver)
+        solver.chooser.narrow = NULL
+
+
+cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
+    cdef int ways = _prepare(solver, formula)
     if not ways:
         return
     cdef const Fillings* fillings = _table_for(solver, formula, ways)
     if fillings:
         solve_all_at_once(&solver.tester, fillings)
     else:
-        _choose_digits(solver, formula, solver.receive, solver.receiver)
+        _choose_digits(solver, formula, _accept, &solver.batch)
 
 
 cdef const Outlooks* look_ahead(Solver* solver, Formula* right_part, int open_slots) noexcept nogil:
