@@ -291,7 +291,7 @@ def _given(data: object, known: tuple[str, ...]) -> dict[str, Any]:
 
 def as_action(action: ActionLike) -> Move | Pass:
     """A move or pass from its value, its text or its JSON object."""
-    if isinstance(action, Move | Pass):
+    if isinstance(action, (Move, Pass)):  # A union would be built anew at every turn.
         return action
     if isinstance(action, str):
         return Move._or_pass(action)

@@ -22,6 +22,13 @@ def settle(
 ) -> tuple[Move | Pass, int, Position]:
     """The action as a search would give it, its score, and the position that it leaves."""
     packed = kernel.pack(position, lenient)
+    # The kernel plays the usual move by itself. What follows is for passes, unknown racks and held signs.
+    if isinstance(action, Move) and position._rack is not None and position._rules.sign_rack is None:
+        cell, direction, text, swaps = action._cell, action._direction, action._text, action._swap_cells
+        if played := packed.play(position._cells, cell, direction, text, action._joker_mask, swaps):
+            gain, laid, marks, after, leave, jokers = played
+            move = Move._from_kernel(cell, direction, text, gain, laid, marks, swaps, leave, action._draw)
+            return move, gain, _after(position, gain, after, leave, jokers, "", 0)
     payment = Payment(position)
     board, score, passes, paid = position._cells, None, 0, action
     if isinstance(action, Pass):
@@ -37,12 +44,21 @@ def settle(
         from calcula.board.referee import check_move
 
         raise IllegalMoveError(str(action), check_move(position, action, lenient=lenient).problems)
-    jokers, totals = tuple(sorted(payment.joker_cells)), position._scores
-    totals = totals and (totals[0] + score, *totals[1:])
-    after = Position._of(
-        position._rules, board, payment.rack, jokers, payment.signs, totals, position._opponents, passes
-    )
-    return paid, score, after
+    jokers = tuple(sorted(payment.joker_cells))
+    return paid, score, _after(position, score, board, payment.rack, jokers, payment.signs, passes)
+
+
+def _after(
+    before: Position,
+    score: int,
+    cells: bytes,
+    rack: str | None,
+    jokers: tuple[int, ...],
+    signs: str,
+    passes: int,
+) -> Position:
+    totals = before._scores and (before._scores[0] + score, *before._scores[1:])
+    return Position._of(before._rules, cells, rack, jokers, signs, totals, before._opponents, passes)
 
 
 def as_judged(position: Position) -> Position:

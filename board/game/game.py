@@ -215,7 +215,7 @@ class Game:
             raise _refusal(action, "game-over", Message("the game is over"), "sheet")
         rules, seat, view = self._rules, self._next_seat, self.view()
         action, score, left = settle(view, Pass() if late else action)
-        rack, signs, returned, returned_signs = left.rack or "", left.signs, "", ""
+        rack, signs, returned, returned_signs = left._rack or "", left._signs, "", ""
         if isinstance(action, Pass) and not late:
             action, rack, signs = self._exchange(action, rack, signs)
             returned, returned_signs = action.exchange, action.exchange_signs
@@ -227,7 +227,7 @@ class Game:
         after = object.__new__(Game)
         after._rules, after._seed = rules, self._seed
         after._history = (*self._history, Turn(seat, action, score, late))
-        after._cells, after._joker_cells, after._passes = left.cells, left.joker_cells, left.passes
+        after._cells, after._joker_cells, after._passes = left._cells, left._joker_cells, left._passes
         after._scores = _with(self._scores, seat, self._scores[seat] + score)
         after._racks = _with(self._racks, seat, "".join(sorted(rack + drawn)))
         after._bag = bag.put_back(returned) if returned else bag
@@ -236,7 +236,7 @@ class Game:
             drawn_signs, sign_bag = self._sign_bag.draw(rules.sign_rack - len(signs))
             after._signs = _with(self._signs, seat, _in_order(signs + drawn_signs))
             after._sign_bag = sign_bag.put_back(returned_signs)
-        after._over = not (rack or drawn) or is_passed_out(left, self.players)
+        after._over = not (rack or drawn) or (left._passes > 0 and is_passed_out(left, self.players))
         return after
 
     def _exchange(self, action: Pass, rack: str, signs: str) -> tuple[Pass, str, str]:

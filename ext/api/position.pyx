@@ -1,9 +1,12 @@
 """Checks a position at the Python boundary and packs it for the kernels."""
-from libc.stdint cimport int64_t, uint8_t
+from cpython.unicode cimport PyUnicode_DecodeASCII
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy, memset
 
-from calcula.ext.core.grid cimport find_lines, judge_move, rack_size, square_at
-from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOLS, SYMBOL_OF
+from calcula.ext.core.grid cimport column_of, find_lines, judge_move, rack_size, row_of, square_at, step_of
+from calcula.ext.core.tiles cimport (
+    DIRECTIONS, EMPTY, EQUALS, MAX_RACK, OFF, PLUS, SIDE, SYMBOLS, SYMBOL_OF, letter_of,
+)
 
 
 cdef const char* EMPTY_ROW = b"...................."
@@ -132,18 +135,73 @@ cdef class PackedPosition:
                 return False
         return rack.jokers <= self.available.jokers
 
-    def score_move(self, int cell, int direction, str text not None):
-        """The score of a main line, or None if it is illegal. The rack's digits are not considered."""
+    cdef bint _judge(self, int cell, int direction, str text, int64_t* score) except -1:
         cdef uint8_t symbols[SIDE]
-        cdef int64_t score = 0
         cdef int index
         cdef Py_UCS4 letter
         if not (0 <= cell < SIDE * SIDE and 0 <= direction < DIRECTIONS and len(text) <= SIDE):
-            return None
+            return False
         for index, letter in enumerate(text):
             symbols[index] = SYMBOL_OF[<unsigned char>letter] if letter < 128 else OFF
             if symbols[index] >= SYMBOLS:
+                return False
+        return judge_move(&self.grid, square_at(cell // SIDE, cell % SIDE), direction, symbols, len(text), score)
+
+    def score_move(self, int cell, int direction, str text not None):
+        """The score of a main line, or None if it is illegal. The rack's digits are not considered."""
+        cdef int64_t score = 0
+        return score if self._judge(cell, direction, text, &score) else None
+
+    def play(self, bytes cells not None, int cell, int direction, str text not None, marks, tuple swaps not None):
+        """Judges a move, pays for it from the rack as board/payment.py does, and lays it on the position's `cells`.
+
+        Gives (score, laid, laid jokers, cells, rack, joker cells), or None if the move is refused.
+        """
+        cdef Rack rack = self.grid.rack
+        cdef char board[SIDE * SIDE]
+        cdef int64_t score = 0
+        cdef uint32_t laid = 0, jokers = 0
+        cdef int index, symbol, swapped
+        if len(cells) != SIDE * SIDE or not self._judge(cell, direction, text, &score):
+            return None
+        cdef uint32_t marked = marks
+        cdef int square = square_at(cell // SIDE, cell % SIDE)
+        memcpy(board, <const char*>cells, sizeof(board))
+        joker_cells = [joker[0] for joker in self.jokers]
+        for swapped in swaps:
+            if swapped not in joker_cells or not rack.digits[board[swapped] - c"0"]:
                 return None
-        if judge_move(&self.grid, square_at(cell // SIDE, cell % SIDE), direction, symbols, len(text), &score):
-            return score
-        return None
+            joker_cells.remove(swapped)
+            rack.digits[board[swapped] - c"0"] -= 1
+            rack.jokers += 1
+        for index in range(len(text)):
+            symbol, cell = SYMBOL_OF[<unsigned char>text[index]], row_of(square) * SIDE + column_of(square)
+            square += step_of(direction)
+            if board[cell] != c".":
+                if marked >> index & 1 and cell not in joker_cells:
+                    return None
+                continue
+            board[cell] = letter_of(symbol)
+            laid |= 1 << index
+            if symbol > 9:
+                continue
+            if rack.digits[symbol] and not marked >> index & 1:
+                rack.digits[symbol] -= 1
+            elif rack.jokers and (not marked or marked >> index & 1):
+                rack.jokers -= 1
+                jokers |= 1 << index
+                joker_cells.append(cell)
+            else:
+                return None
+        joker_cells.sort()
+        return score, laid, jokers, board[:SIDE * SIDE], spell_rack(&rack), tuple(joker_cells)
+
+
+cdef str spell_rack(const Rack* rack):
+    cdef char letters[MAX_RACK]
+    cdef int count = 0, digit
+    for digit in range(11):
+        for _ in range(rack.digits[digit] if digit < 10 else rack.jokers):
+            letters[count] = c"0" + digit if digit < 10 else c"?"
+            count += 1
+    return PyUnicode_DecodeASCII(letters, count, NULL)

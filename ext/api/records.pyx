@@ -3,8 +3,9 @@ from cpython.buffer cimport PyBuffer_FillInfo
 from cpython.unicode cimport PyUnicode_DecodeASCII
 from libc.stdlib cimport free
 
+from calcula.ext.api.position cimport spell_rack
 from calcula.ext.core.grid cimport Rack
-from calcula.ext.core.tiles cimport MAX_RACK, SIDE
+from calcula.ext.core.tiles cimport SIDE
 
 ROW_BYTES = sizeof(Record)
 
@@ -49,8 +50,7 @@ cdef tuple _swap(PackedPosition position, Rack* leave, int swaps):
 
 cdef object make_move(PackedPosition position, const Record* record, object make):
     cdef Rack leave = position.grid.rack
-    cdef char letters[MAX_RACK]
-    cdef int length = 0, kept = 0, digit
+    cdef int length = 0
     while length < SIDE and record.text[length]:
         if record.jokers >> length & 1:
             leave.jokers -= 1
@@ -58,11 +58,7 @@ cdef object make_move(PackedPosition position, const Record* record, object make
             leave.digits[record.text[length] - c"0"] -= 1
         length += 1
     swapped = _swap(position, &leave, record.swaps) if record.swaps else ()
-    for digit in range(11):
-        for _ in range(leave.digits[digit] if digit < 10 else leave.jokers):
-            letters[kept] = c"0" + digit if digit < 10 else c"?"
-            kept += 1
     return make(
         record.row * SIDE + record.column, record.direction, PyUnicode_DecodeASCII(record.text, length, NULL),
-        record.score, record.laid, record.jokers, swapped, PyUnicode_DecodeASCII(letters, kept, NULL),
+        record.score, record.laid, record.jokers, swapped, spell_rack(&leave),
     )

@@ -5,13 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Protocol
 
+from calcula.board.game.bag import MAX_SEED
 from calcula.board.move import ActionLike, Move, Pass
 from calcula.board.position import Position
 from calcula.solver.bots.adviser import Adviser
 from calcula.solver.bots.arguments import BOT, SEED
-from calcula.solver.bots.registry import BUILT_IN
+from calcula.solver.bots.registry import BUILT_IN, load_function
 from calcula.solver.bots.turn import Budget, Decision
 from calcula.solver.search import SearchControl
+
+_UNLIMITED = Budget()
 
 
 class Bot(Protocol):
@@ -24,6 +27,11 @@ class Chooser(Protocol):
         """The code of a built-in bot that plays, and gives no advice."""
 
 
+class Shortcut(Protocol):
+    def __call__(self, view: Position) -> Move | None:
+        """A bot's move under no budget, if it can tell without a `Decision`, which counts the unseen tiles."""
+
+
 @dataclass(frozen=True, slots=True)
 class _BuiltIn:
     """Pickled bots name this class and its fields."""
@@ -32,7 +40,13 @@ class _BuiltIn:
     budget: Budget
 
     def choose(self, view: Position, seed: int = SEED.default) -> Move | Pass:
-        entry, seed = BUILT_IN[self.name], SEED.check(seed)
+        entry = BUILT_IN[self.name]
+        if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+            seed = SEED.check(seed)
+        if entry.shortcut and self.budget == _UNLIMITED:
+            shortcut: Shortcut = load_function(entry.shortcut)
+            if (move := shortcut(view)) is not None:
+                return move
         # The code is loaded first, since a decision's clock runs from its making.
         if entry.advises:
             adviser: Adviser = entry.load()

@@ -7,7 +7,7 @@ To add a bot, write one function and give it an entry. The function is either an
 which ranks actions and plays its first, or a `Chooser` (players.py), which only plays.
 """
 
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -25,12 +25,18 @@ class BotEntry(NamedTuple):
     advises: bool = False  # It can also rank actions: its function is an `Adviser`.
     estimates: bool = True  # The values in its advice are a judgement, and not plain scores.
     skill: int = EVERY_MOVE  # The skill of the hints that suit someone who plays against it.
+    shortcut: str | None = None  # A `Shortcut` (players.py), named as `code` is.
     level: int | None = None  # Its place on the ladder, which its function takes first.
 
     def load(self) -> Any:
-        module, _, function = self.code.partition(":")
-        code = getattr(import_module(f"{__package__}.{module}"), function)
+        code = load_function(self.code)
         return code if self.level is None else partial(code, self.level)
+
+
+@cache
+def load_function(name: str) -> Any:
+    module, _, function = name.partition(":")
+    return getattr(import_module(f"{__package__}.{module}"), function)
 
 
 def _level(number: int) -> BotEntry:
@@ -75,6 +81,7 @@ ENTRIES = (
         code="greedy:advise",
         advises=True,
         estimates=False,
+        shortcut="greedy:top_move",
     ),
     BotEntry(
         "equity",

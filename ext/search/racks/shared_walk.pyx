@@ -20,7 +20,7 @@ from calcula.ext.search.solve.solutions cimport accept
 from calcula.ext.search.solve.solver cimport solve, solve_for
 
 # The work that a rack may cause before it leaves the crowd. See `_share_work`.
-cdef double fair_share = 3000
+cdef double fair_share = 15000
 
 
 def use_fair_share(double nodes):
@@ -173,7 +173,7 @@ cdef bint _is_quicker_together(const SharedWalk* shared, const Formula* formula)
     # In rough nanoseconds, as the solver chooses its method. A rack alone may be tested all at once.
     cdef const FillingTable* tables
     cdef uint64_t racks = shared.hopeful
-    cdef double apart = 0, sums = 0, ways = TUNE[0] * (formula.count - 2) if formula.plain else 1
+    cdef double apart = 0, sums = 0, ways = formula.count - 2 if formula.plain else 1
     cdef int operation, in_sum = 0
     for operation in range(formula.operations):
         in_sum = max(in_sum, open_slots(formula, operation))
@@ -181,10 +181,10 @@ cdef bint _is_quicker_together(const SharedWalk* shared, const Formula* formula)
         tables = &shared.members[lowest_bit(racks)].tables[0]
         racks &= racks - 1
         sums += tables[in_sum].count
-        apart += TUNE[1] + min(
+        apart += 300 + min(
             (10 * tables[in_sum].count + (40 << in_sum)) * ways, tables[formula.slots].count * (0.8 + 0.1 * ways)
         )
-    return (TUNE[2] * min(sums, POWERS[in_sum]) + (40 << in_sum)) * ways < apart
+    return (10 * min(sums, POWERS[in_sum]) + (40 << in_sum)) * ways < apart
 
 
 cdef void _solve_together(SharedWalk* shared, Formula* formula) noexcept nogil:
@@ -255,9 +255,3 @@ cdef uint64_t walk_together(
         scores[index] = shared.members[index].score
         _release(shared.members + index)
     return shared.present if worker.watch.halt == RUNNING else 0
-
-
-cdef double TUNE[4]
-def tune(*a):
-    for i, v in enumerate(a): TUNE[i] = v
-tune(1, 300, 10)
