@@ -21,6 +21,24 @@ from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
 
 cdef double GRACE = 0.02  # Seconds in which the threads' best moves are gathered, even if time has run out.
 
+# The memory of the last search is kept for the next. An allocator may hand blocks this large back to the system, and
+# the page faults would then be a sixth of a search for the best. The GIL guards these.
+cdef void* spare_job = NULL
+cdef void* spare_worker = NULL
+
+
+cdef void* _borrow(void** spare, size_t size) noexcept:
+    cdef void* block = spare[0]
+    spare[0] = NULL
+    return block if block else malloc(size)
+
+
+cdef void _give_back(void** spare, void* block) noexcept:
+    if spare[0]:
+        free(block)
+    else:
+        spare[0] = block
+
 
 cdef class _Helper:
     """A thread that runs no Python code.
@@ -88,7 +106,7 @@ cdef class _Share:
     def __dealloc__(self):
         if self.worker:
             release_worker(self.worker)
-            free(self.worker)
+            _give_back(&spare_worker, self.worker)
 
     cpdef run(self):
         with nogil:
@@ -134,7 +152,7 @@ cdef class Search:
             raise ValueError("no such square")
         self.position = position
         self.control = Control() if control is None else control
-        self.job = <Job*>malloc(sizeof(Job))
+        self.job = <Job*>_borrow(&spare_job, sizeof(Job))
         if not self.job:
             raise MemoryError
         cdef Query* query = &self.job.query
@@ -155,7 +173,7 @@ cdef class Search:
         query.extends, query.chains, query.padding = extend, chains, padding
 
     def __dealloc__(self):
-        free(self.job)
+        _give_back(&spare_job, self.job)
 
     cdef list _prepare(self, Goal goal, int64_t limit, bint swaps, int distinct, int threads):
         cdef _Share share
@@ -168,7 +186,7 @@ cdef class Search:
         shares = []
         for _ in range(threads):
             share = _Share.__new__(_Share)
-            share.worker = <Worker*>malloc(sizeof(Worker))
+            share.worker = <Worker*>_borrow(&spare_worker, sizeof(Worker))
             if not share.worker:
                 raise MemoryError
             start_worker(share.worker, self.job, threads == 1)
