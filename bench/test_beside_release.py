@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 from paths import EXAMPLES
 from report import duration
-from workloads import SPEED_SET, in_new_process
+from workloads import SPEED_SET, in_new_process, unseen_racks
 
 ROUNDS = 21
 # What noise alone may take from a ratio of times: over many cases, and on a single one.
@@ -34,7 +34,15 @@ SEARCHES = {
     "ten best moves": Search("best_moves(Position.from_dict(case), 10, swaps=False)"),
     "`count_moves`": Search("count_moves(Position.from_dict(case))"),
     "`move_table`": Search("move_table(Position.from_dict(case))"),
-    "a game of `greedy` against itself": Search("self_play('greedy', seed=case)", list(range(10))),
+    "a game of `greedy` against itself": Search(
+        "self_play('greedy', seed=case)", list(range(10)), target=2.5
+    ),
+    "`best_scores` of 64 racks": Search(
+        "best_scores(Position.from_dict(case[0]), case[1])",
+        [(position, unseen_racks(position, 64, seed)) for seed, position in enumerate(SPEED_SET)],
+        target=5,
+        in_release="p = Position.from_dict(case[0]); [best_moves(p.replace(rack=r), 1) for r in case[1]]",
+    ),
 }
 SEARCHER = """
 from time import perf_counter

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import os
+import random
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
@@ -20,6 +22,15 @@ def entries(name: str) -> list[dict[str, Any]]:
 
 SPEED_SET = [e["position"] for e in entries("standard") if len(e["position"]["rack"]) == 5 and e["count"]]
 HARD = entries("hard")
+
+
+def unseen_racks(position: dict[str, Any], count: int, seed: int) -> list[str]:
+    """Racks of five, dealt at random from the tiles of the standard box that are not on the board."""
+    rows, jokers = position.get("board", []), position.get("jokers", [])
+    unseen = Counter("0123456789" * 10 + "?" * (8 - len(jokers)))
+    unseen.update(rows[int(square[1:]) - 1][ord(square[0]) - ord("A")] for square in jokers)
+    tiles, rng = list((unseen - Counter("".join(rows))).elements()), random.Random(seed)
+    return ["".join(rng.sample(tiles, 5)) for _ in range(count)]
 
 
 def timed(work: Callable[..., object], *arguments: object, **keywords: object) -> float:

@@ -18,6 +18,9 @@ __all__ = ["pack", "read_canonical", "score_move"]
 _NO_CAP = 10**17  # No number in a line has 18 digits.
 _NO_OPERATOR_LIMIT = 20
 
+# A move is usually played in the position that was just searched. One tuple, so that threads see a matching pair.
+_last: tuple[Position | None, PackedPosition | None] = None, None
+
 
 @lru_cache(maxsize=256)
 def pack_rules(rules: Rules) -> PackedRules:
@@ -40,10 +43,16 @@ def pack_rules(rules: Rules) -> PackedRules:
 
 def pack(position: Position, lenient: bool) -> PackedPosition:
     """The position in the kernel's form. Unless `lenient`, an invalid one raises."""
-    opponents = position._opponents
-    others = "".join([rack for rack in opponents if isinstance(rack, str)]) if opponents else ""
-    rules, rack = pack_rules(position._rules), position._rack or ""
-    packed = PackedPosition(rules, position._cells, rack, position._joker_cells, position._signs, others)
+    global _last
+    known, packed = _last
+    if known is not position or packed is None:
+        others = ""
+        for opponent in position._opponents:
+            if isinstance(opponent, str):
+                others += opponent
+        rules, rack = pack_rules(position._rules), position._rack or ""
+        packed = PackedPosition(rules, position._cells, rack, position._joker_cells, position._signs, others)
+        _last = position, packed
     if not (lenient or packed.valid):
         raise InvalidPositionError(position._problems())
     return packed

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 __all__ = ["BestMoves", "SearchControl", "best_moves", "count_moves", "legal_moves", "move_table"]
 
 MAX_BEST = 1_000_000  # Also the most moves that `distinct` keeps.
+MAX_RACKS = 100_000
 MAX_THREADS = 256
 _MAX_TABLE_BYTES = 2 << 30
 

@@ -36,10 +36,11 @@ from calcula.operations.values import (
     POSITION,
     PROBLEM,
     SQUARES,
+    TILES,
 )
 from calcula.solver.filters import FILTERS
 from calcula.solver.hints import LEVEL
-from calcula.solver.search import BEST_COUNT, LENIENT, SWAPS, THREADS, TIME_LIMIT
+from calcula.solver.search import BEST_COUNT, LENIENT, MAX_RACKS, SWAPS, THREADS, TIME_LIMIT
 from calcula.solver.stream import Page
 from calcula.solver.variety import VARIED, varied_moves
 
@@ -104,6 +105,34 @@ def count(context: Context, **fields: Any) -> Reply:
         return {"count": calcula.count_moves(**fields, control=context.control), "complete": True}
     except IncompleteSearchError as error:
         return {"count": error.partial, "complete": False}
+
+
+@operation(
+    takes=[
+        *SEARCH,
+        needed(
+            "racks", list_of(TILES, MAX_RACKS), "Each takes the place of the position's own rack in turn."
+        ),
+        SWAPS,
+        THREADS,
+    ],
+    gives=[
+        needed(
+            "scores",
+            list_of(either(WHOLE_NUMBER, NULL)),
+            "One for each rack; null if it has no move. If not `complete`, the best found so far.",
+        ),
+        COMPLETE,
+    ],
+    example={**_EXAMPLE, "racks": ["1279?", "34568", "0"]},
+    searches=True,
+)
+def best_scores(context: Context, **fields: Any) -> Reply:
+    """The score of the best move for each of many racks on one board."""
+    from calcula.solver.scores import NO_MOVE, score_racks
+
+    found, complete = score_racks(**fields, control=context.control)
+    return {"scores": [None if score == NO_MOVE else score for score in found], "complete": complete}
 
 
 @operation(

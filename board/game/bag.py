@@ -35,12 +35,9 @@ class Bag(NamedTuple):
 
     @staticmethod
     def shuffled(tiles: str, state: int) -> Bag:
-        order = list(tiles)
-        for last in range(len(order) - 1, 0, -1):
-            state, number = splitmix64(state)
-            other = number % (last + 1)
-            order[last], order[other] = order[other], order[last]
-        return Bag("".join(order), state)
+        from calcula.ext.api.shuffle import shuffle  # Every command loads this module, and few deal.
+
+        return Bag(*shuffle(tiles, state))
 
     def draw(self, count: int, chosen: str = "") -> tuple[str, Bag]:
         """`count` tiles and the bag without them: the `chosen`, which it must hold, then the foremost."""

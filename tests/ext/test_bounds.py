@@ -58,3 +58,27 @@ def test_no_bound_loses_a_move(baseline, case):
         for n in (1, 2, len(tied)):
             best = calcula.best_moves(position, n, min_score=score, max_score=score)
             assert list(best) == tied[:n]
+
+
+CROWDS = {
+    # The rule: board, racks and options.
+    "one-point-more": ([], ["1788", "1899", "189", "178", "167", "156", "145"], {}),
+    "only-one-has-the-digit": ([], ["9981", "1122", "1133", "0000", "9???"], {}),
+    "jokers-to-the-last": ([], ["????", "???", "??1", "9?8?", "11?"], {}),
+    "least-loss": (["1-9=-8"], ["1", "2", "12", "77", "19"], {"algebraic": True, "size": 9}),
+}
+
+
+@pytest.mark.parametrize("case", CROWDS)
+def test_no_bound_on_a_crowd_loses_a_score(case):
+    board, racks, options = CROWDS[case]
+    position = calcula.Position(board, rules=options)
+    listed = [{move.score for move in calcula.legal_moves(position.replace(rack=rack))} for rack in racks]
+    for most in set().union(*listed):
+        expected = [max([s for s in scores if s <= most], default=calcula.NO_MOVE) for scores in listed]
+        for least in ({}, {"min_score": most}):
+            wanted = [s if s >= least.get("min_score", s) else calcula.NO_MOVE for s in expected]
+            # Copies make a crowd large enough to solve formulas together; few racks solve them apart.
+            for copies in (1, 9):
+                found = calcula.best_scores(position, racks * copies, max_score=most, **least)
+                assert found.tolist() == wanted * copies

@@ -59,7 +59,19 @@ TIGHTENINGS = {
     "search/solve/all_at_once.pyx": [
         ("rest * last + node.most_term) < 65536", "rest * last + node.most_term) < 1e9"),
     ],
+    "search/racks/shared_walk.pyx": [
+        ("bars[0] = (score + 1)", "bars[0] = (score + 2)"),
+        ("&member.extremes) > member.score", "&member.extremes) > member.score + 1"),
+        ("with_jokers[0]) - shared.lowest", "with_jokers[0]) - shared.lowest + 1"),
+        ("max(widest.highest[index], own.highest[index])", "own.highest[index]"),
+        ("min(widest.lowest[index], own.lowest[index])", "own.lowest[index]"),
+    ],
+    "search/racks/crowd.pxd": [
+        ("if payers.with_jokers[1]:", "if payers.with_jokers[1] and not payers.with_jokers[0]:"),
+        ("while rack.jokers < slots and", "while rack.jokers < slots - 1 and"),
+    ],
     "search/keeper.pyx": [
+        ("(1 << TIE_BITS) - 1) + 1", "(1 << TIE_BITS) - 1) + 1 + (1 << TIE_BITS)"),
         ("min(solution.rank - bar, SIDE)", "min(solution.rank - bar - 1, SIDE)"),
     ],
 }

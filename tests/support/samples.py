@@ -8,6 +8,7 @@ from paths import VECTORS
 
 import calcula
 from calcula.ext.search.engine import use_opening_budget
+from calcula.ext.search.racks.shared_walk import use_fair_share
 
 DIRECTIONS = ("across", "down", "down-right", "down-left")
 
@@ -97,3 +98,13 @@ def in_rounds(always):
         yield
     finally:
         use_opening_budget(usual)
+
+
+@contextmanager
+def with_fair_share(nodes):
+    """The work that each rack may cause in a search for many, before it is searched alone."""
+    usual = use_fair_share(nodes)
+    try:
+        yield
+    finally:
+        use_fair_share(usual)
