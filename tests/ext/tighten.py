@@ -24,37 +24,67 @@ TIGHTENINGS = {
         ("most += extremes.highest[slot]", "most += max(extremes.highest[slot] - 1, 0)"),
         ("least += extremes.lowest[slot]", "least += min(extremes.lowest[slot] + 1, 9)"),
         ("worth = 10 * scale", "worth = 8 * scale"),
-        ("* (POWERS[digits] - 1)", "* (POWERS[digits] - 1) - (digits > 0)"),
+        ("min(POWERS[digits] - 1, largest)", "min(POWERS[digits] - 1, largest) - (digits > 0)"),
         ("jokers, tiles) - bar)", "jokers, tiles + 1) - bar)"),
+        ("jokers, tiles) < bar:", "jokers, tiles) <= bar:"),
     ],
     "search/plan/planner.pyx": [
         ("jokers_for_highest[item.slots]", "jokers_for_highest[item.slots] + 1"),
         ("1.0 / POWERS[s.digits - outer.digits]", "ONE"),
         ("inner.owed += 2 if _is_alone(p, s) else 1", "inner.owed += 3 if _is_alone(p, s) else 2"),
-        ("min(s.pairs, s.numbers - 1)", "min(s.pairs, max(0, s.numbers - 2))"),
-        ("and (is_only_result or not p.rules.algebraic)", "and (is_only_result or True)"),
+        ("(p, s), s.numbers - 1)", "(p, s), max(0, s.numbers - 2))"),
+        ("(after.earlier if p.rules.algebraic else 0)", "0"),
         ("from_board = s.operators -", "from_board = 1 + s.operators -"),
         ("s.written.high + term >= least", "s.written.high + term > least"),
         ("+= term if adds else 0", "+= 0"),
         ("s.scale.high if divides or p", "s.scale.high if p"),
         ("divides or p.rules.left_to_right else", "divides else"),
-        ("max(0.0, s.operation.highest", "max(0.0, 1 + s.operation.highest"),
+        ("highest - s.written.high - term)", "highest - s.written.high - term + 1)"),
+        ("highest - total.high)", "highest - total.high + 1)"),
+        ("p.items[s.head].highest = low, high", "p.items[s.head].highest = p.items[s.head].lowest, high"),
+        ("most[lowest_bit(bits)] >= lacking", "most[lowest_bit(bits)] > lacking"),
+        ("return max(s.slots, p.min_slots) + s.laid", "return max(s.slots, p.min_slots) + s.laid + 1"),
+        ("short_tiles - _least_tiles(p, s)) // 2", "short_tiles - _least_tiles(p, s) - 1) // 2"),
+        (" // 2 + p.spans.standing_parentheses", " // 2"),
     ],
     "search/solve/digit_by_digit.pyx": [
-        ("max(first, last) < chooser", "max(first, last) <= chooser"),
-        ("min(first, last) > chooser", "min(first, last) >= chooser"),
+        ("all_below &= from_lowest & from_highest", "all_below &= from_lowest - 1 & from_highest - 1"),
+        ("all_above &= -from_lowest & -from_highest", "all_above &= -from_lowest"),
+        ("if low // 10 == high // 10:", "if low % 10 <= high % 10:"),
+        ("return rack.jokers >= 0 and", "return rack.jokers > 0 and"),
+    ],
+    "search/solve/barren.pyx": [
+        ("known.tiles <= tiles", "known.tiles <= tiles + 1"),
+        ("_spell_factor(formula, index), first.kind == RESULT)", "_spell_factor(formula, index), 0)"),
+        ("(TIMES if at < times else DIVIDE) - PLUS", "TIMES - PLUS"),
+    ],
+    "search/solve/shortlist.pyx": [
+        ("size + real.jokers >= shortlist.open_slots", "size + real.jokers > shortlist.open_slots"),
+        ("shortlist.outlooks.short_tiles + 1)", "shortlist.outlooks.short_tiles + 2)"),
+        ("max(extremes.highest[high], 9 - digit)", "max(extremes.highest[high], 8 - digit)"),
+    ],
+    "search/survey/earlier.pyx": [
+        (
+            "highest[index], reader.largest)",
+            "highest[index], reader.largest - 1)",
+        ),
+        ("for digits in range(length, reader", "for digits in range(length + 1, reader"),
     ],
     "search/survey/reach.pyx": [
         ("k), _layer(reach, AFTER_SUM + level, k)", "k), _layer(reach, AFTER_SUM + level, k - 1)"),
+        ("range(0 if masks.exact else masks.layer", "range(masks.layer"),
     ],
     "search/survey/spans.pyx": [
         ("count_bits(lines & line) > 1", "count_bits(lines & line) > 0"),
+        ("below(64 - leading_zeros(tiles))", "below(63 - leading_zeros(tiles))"),
+        ("below(lowest_bit(tiles) + 1)", "below(lowest_bit(tiles) + 2)"),
     ],
     "search/solve/operators.pxd": [
         ("(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
     ],
     "search/solve/solver.pyx": [
-        ("item.highest - spare)", "item.highest - spare + 1)"),
+        ("max(low, high - chooser.spare)", "max(low, high - chooser.spare + 1)"),
+        ("min(high, low + chooser.headroom)", "min(high, low + chooser.headroom - 1)"),
     ],
     "search/solve/all_at_once.pyx": [
         ("rest * last + node.most_term) < 65536", "rest * last + node.most_term) < 1e9"),
@@ -73,6 +103,7 @@ TIGHTENINGS = {
     "search/keeper.pyx": [
         ("(1 << TIE_BITS) - 1) + 1", "(1 << TIE_BITS) - 1) + 1 + (1 << TIE_BITS)"),
         ("min(solution.rank - bar, SIDE)", "min(solution.rank - bar - 1, SIDE)"),
+        ("missing = keeper.round_leaves", "missing = keeper.round_leaves - 1"),
     ],
 }
 
