@@ -18,7 +18,8 @@ __all__ = ["pack", "read_canonical", "score_move"]
 _NO_CAP = 10**17  # No number in a line has 18 digits.
 _NO_OPERATOR_LIMIT = 20
 
-# A move is usually played in the position that was just searched. One tuple, so that threads see a matching pair.
+# A move is usually played in the position that was just searched, so that one is kept. The two share a
+# tuple, so that every thread sees a pair that matches.
 _last: tuple[Position | None, PackedPosition | None] = None, None
 
 

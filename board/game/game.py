@@ -69,7 +69,7 @@ class Game:
     _scores: tuple[int, ...]
     _passes: int
     _over: bool
-    _view: Position  # The mover's.
+    _view: Position | None  # The mover's, once it has been asked for.
 
     def __init__(
         self, rules: Rules | Mapping[str, Any] | None = None, players: int = 2, seed: int | None = None
@@ -88,7 +88,7 @@ class Game:
             self._signs += (_in_order(signs),)
         self._cells, self._joker_cells, self._history = EMPTY_BOARD, (), ()
         self._scores, self._passes, self._over = (0,) * players, 0, False
-        self._view = self._view_from(0)
+        self._view = None
 
     @staticmethod
     def deal(
@@ -163,9 +163,11 @@ class Game:
 
     def view(self, player: int | None = None) -> Position:
         """What a player can see, with totals and racks in turn order from them. By default, the mover."""
-        if player is None:
-            return self._view
-        return self._view_from(checks.integer(player, "player", 0, self.players - 1))
+        if player is not None:
+            return self._view_from(checks.integer(player, "player", 0, self.players - 1))
+        if self._view is None:
+            self._view = self._view_from(self._next_seat)
+        return self._view
 
     def _view_from(self, seat: int) -> Position:
         others = self._racks[seat + 1 :] + self._racks[:seat]
@@ -221,7 +223,7 @@ class Game:
         if self._over:
             raise _refusal(action, "game-over", Message("the game is over"), "sheet")
         rules, seat = self._rules, self._next_seat
-        action, score, left = settle(self._view, Pass() if late else action)
+        action, score, left = settle(self.view(), Pass() if late else action)
         rack, signs, returned, returned_signs = left._rack or "", left._signs, "", ""
         if isinstance(action, Pass) and not late:
             action, rack, signs = self._exchange(action, rack, signs)
@@ -244,7 +246,7 @@ class Game:
             after._signs = _with(self._signs, seat, _in_order(signs + drawn_signs))
             after._sign_bag = sign_bag.put_back(returned_signs)
         after._over = not (rack or drawn) or (left._passes > 0 and is_passed_out(left, self.players))
-        after._view = after._view_from((seat + 1) % len(self._racks))
+        after._view = None
         return after
 
     def _exchange(self, action: Pass, rack: str, signs: str) -> tuple[Pass, str, str]:

@@ -29,7 +29,7 @@ class Chooser(Protocol):
 
 class Shortcut(Protocol):
     def __call__(self, view: Position) -> Move | None:
-        """A bot's move under no budget, if it can tell without a `Decision`, which counts the unseen tiles."""
+        """A bot's move under no budget, if it can tell without the cost of a `Decision`."""
 
 
 @dataclass(frozen=True, slots=True)
