@@ -38,6 +38,8 @@ def names():
             found[name] = {"has": at_least(attributes(value)), "is": at_least(bases)}
             if issubclass(value, calcula.CalculaError):
                 found[name]["code"] = value.code
+        elif isinstance(value, int):
+            found[name] = value
         else:
             found[name] = "function" if callable(value) else at_least(value)
     return found
