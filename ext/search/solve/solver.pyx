@@ -180,7 +180,7 @@ cdef const Fillings* _table_for(Solver* solver, const Formula* formula, int ways
         # In rough nanoseconds. A table is built once going without has cost as much as building it.
         for operation in range(formula.operations):
             in_sum = max(in_sum, open_slots(formula, operation))
-        digit_by_digit = (10 if formula.round else 3) * solver.tables[in_sum].count + (40 << in_sum)
+        digit_by_digit = 10 * solver.tables[in_sum].count + (40 << in_sum)
         all_at_once = table.count * (0.8 + 0.1 * ways)
         if formula.round:
             # How much the bounds prune varies too widely to foresee, so a round goes by what it has met. Each use
