@@ -35,7 +35,7 @@ SEARCHES = {
     "`count_moves`": Search("count_moves(Position.from_dict(case))"),
     "`move_table`": Search("move_table(Position.from_dict(case))"),
     "a game of `greedy` against itself": Search(
-        "self_play('greedy', seed=case)", list(range(10)), target=1.7
+        "self_play('greedy', seed=case)", list(range(10)), target=1.6
     ),
     "`best_scores` of 64 racks": Search(
         "best_scores(Position.from_dict(case[0]), case[1])",
