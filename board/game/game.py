@@ -53,6 +53,7 @@ class Game:
         "_seed",
         "_sign_bag",
         "_signs",
+        "_view",
     )
 
     _rules: Rules
@@ -68,6 +69,7 @@ class Game:
     _scores: tuple[int, ...]
     _passes: int
     _over: bool
+    _view: Position | None  # The mover's, once it has been asked for.
 
     def __init__(
         self, rules: Rules | Mapping[str, Any] | None = None, players: int = 2, seed: int | None = None
@@ -86,6 +88,7 @@ class Game:
             self._signs += (_in_order(signs),)
         self._cells, self._joker_cells, self._history = EMPTY_BOARD, (), ()
         self._scores, self._passes, self._over = (0,) * players, 0, False
+        self._view = None
 
     @staticmethod
     def deal(
@@ -160,7 +163,13 @@ class Game:
 
     def view(self, player: int | None = None) -> Position:
         """What a player can see, with totals and racks in turn order from them. By default, the mover."""
-        seat = self._next_seat if player is None else checks.integer(player, "player", 0, self.players - 1)
+        if player is not None:
+            return self._view_from(checks.integer(player, "player", 0, self.players - 1))
+        if self._view is None:
+            self._view = self._view_from(self._next_seat)
+        return self._view
+
+    def _view_from(self, seat: int) -> Position:
         others = self._racks[seat + 1 :] + self._racks[:seat]
         return Position._of(
             self._rules,
@@ -213,9 +222,9 @@ class Game:
     def _after(self, action: Move | Pass, late: bool) -> Game:
         if self._over:
             raise _refusal(action, "game-over", Message("the game is over"), "sheet")
-        rules, seat, view = self._rules, self._next_seat, self.view()
-        action, score, left = settle(view, Pass() if late else action)
-        rack, signs, returned, returned_signs = left.rack or "", left.signs, "", ""
+        rules, seat = self._rules, self._next_seat
+        action, score, left = settle(self.view(), Pass() if late else action)
+        rack, signs, returned, returned_signs = left._rack or "", left._signs, "", ""
         if isinstance(action, Pass) and not late:
             action, rack, signs = self._exchange(action, rack, signs)
             returned, returned_signs = action.exchange, action.exchange_signs
@@ -227,7 +236,7 @@ class Game:
         after = object.__new__(Game)
         after._rules, after._seed = rules, self._seed
         after._history = (*self._history, Turn(seat, action, score, late))
-        after._cells, after._joker_cells, after._passes = left.cells, left.joker_cells, left.passes
+        after._cells, after._joker_cells, after._passes = left._cells, left._joker_cells, left._passes
         after._scores = _with(self._scores, seat, self._scores[seat] + score)
         after._racks = _with(self._racks, seat, "".join(sorted(rack + drawn)))
         after._bag = bag.put_back(returned) if returned else bag
@@ -236,7 +245,8 @@ class Game:
             drawn_signs, sign_bag = self._sign_bag.draw(rules.sign_rack - len(signs))
             after._signs = _with(self._signs, seat, _in_order(signs + drawn_signs))
             after._sign_bag = sign_bag.put_back(returned_signs)
-        after._over = not (rack or drawn) or is_passed_out(left, self.players)
+        after._over = not (rack or drawn) or (left._passes > 0 and is_passed_out(left, self.players))
+        after._view = None
         return after
 
     def _exchange(self, action: Pass, rack: str, signs: str) -> tuple[Pass, str, str]:
@@ -298,7 +308,9 @@ def _in_order(signs: str) -> str:
 
 
 def _with(by_seat: tuple[Any, ...], seat: int, value: object) -> tuple[Any, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+    values = list(by_seat)
+    values[seat] = value
+    return tuple(values)
 
 
 def _refusal(action: Move | Pass, code: str, message: Message, source: Source) -> IllegalMoveError:

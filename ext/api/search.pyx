@@ -24,6 +24,24 @@ from calcula.ext.search.route cimport CHOICE_BITS, MAX_PATH, Path
 
 cdef double GRACE = 0.02  # Seconds in which the threads' best moves are gathered, even if time has run out.
 
+# The memory of the last search is kept for the next. An allocator may hand blocks this large back to the system, and
+# the page faults would then be a sixth of a search for the best. The GIL guards these.
+cdef void* spare_job = NULL
+cdef void* spare_worker = NULL
+
+
+cdef void* _borrow(void** spare, size_t size) noexcept:
+    cdef void* block = spare[0]
+    spare[0] = NULL
+    return block if block else malloc(size)
+
+
+cdef void _give_back(void** spare, void* block) noexcept:
+    if spare[0]:
+        free(block)
+    else:
+        spare[0] = block
+
 
 cdef class _Helper:
     """A thread that runs no Python code.
@@ -57,7 +75,7 @@ cdef class _Helper:
             pass
 
 
-cdef bint _start_helper(list helpers, target, tuple arguments) except -1:
+cdef bint start_helper(list helpers, target, tuple arguments) except -1:
     cdef _Helper helper = _Helper()
     helpers.append(helper)
     return helper.start(target, arguments)
@@ -90,7 +108,7 @@ cdef class _Share:
     def __dealloc__(self):
         if self.worker:
             release_worker(self.worker)
-            free(self.worker)
+            _give_back(&spare_worker, self.worker)
 
     cpdef run(self):
         with nogil:
@@ -123,7 +141,7 @@ cdef class Search:
             raise ValueError("no such square")
         self.position = position
         self.control = Control() if control is None else control
-        self.job = <Job*>malloc(sizeof(Job))
+        self.job = <Job*>_borrow(&spare_job, sizeof(Job))
         if not self.job:
             raise MemoryError
         cdef Query* query = &self.job.query
@@ -144,7 +162,7 @@ cdef class Search:
         query.extends, query.chains, query.padding = extend, chains, padding
 
     def __dealloc__(self):
-        free(self.job)
+        _give_back(&spare_job, self.job)
 
     cdef list _prepare(self, Goal goal, int64_t limit, bint swaps, int distinct, int threads):
         cdef _Share share
@@ -157,7 +175,7 @@ cdef class Search:
         shares = []
         for _ in range(threads):
             share = _Share.__new__(_Share)
-            share.worker = <Worker*>malloc(sizeof(Worker))
+            share.worker = <Worker*>_borrow(&spare_worker, sizeof(Worker))
             if not share.worker:
                 raise MemoryError
             start_worker(share.worker, self.job, threads == 1)
@@ -171,7 +189,7 @@ cdef class Search:
         try:
             for other in shares[1:]:
                 # Threads claim work as they go, so one that never starts leaves none undone.
-                if load(&self.job.abandoned) or not _start_helper(helpers, other.run, ()):
+                if load(&self.job.abandoned) or not start_helper(helpers, other.run, ()):
                     break
             share.run()
             if share.worker.watch.interrupted:
@@ -336,3 +354,9 @@ cdef class Search:
         records = adopt(self.position, keeper.records, keeper.size)
         keeper.records = NULL
         return records
+
+
+cdef const Job* job_of(search, bint swaps) except NULL:
+    cdef Search asked = <Search?>search
+    asked.job.query.swaps = swaps and asked.may_swap
+    return asked.job

@@ -9,7 +9,7 @@ from calcula.ext.search.plan.formula cimport Formula
 from calcula.ext.search.plan.outlook cimport Outlooks
 from calcula.ext.search.solve.all_at_once cimport FillingTester
 from calcula.ext.search.solve.barren cimport BarrenFormulas
-from calcula.ext.search.solve.digit_by_digit cimport DigitChooser
+from calcula.ext.search.solve.digit_by_digit cimport DigitChooser, Narrow, Receive
 from calcula.ext.search.solve.fillings cimport FillingTable
 from calcula.ext.search.solve.operators cimport OperatorChoices
 from calcula.ext.search.solve.shortlist cimport Shortlist
@@ -44,6 +44,9 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil
 
 # Only with a `sweep`. False if the right part of a chain, which begins with a result, has no solution.
 cdef bint may_hold(Solver* solver, Formula* right_part) noexcept nogil
+
+# As `solve`, but always digit by digit, and for a `receiver` in place of the batch.
+cdef void solve_for(Solver* solver, Formula* formula, Narrow narrow, Receive receive, void* receiver) noexcept nogil
 
 # Starts the shortlist for the right part of a line, which begins with its leftmost new result.
 cdef const Outlooks* look_ahead(Solver* solver, const Formula* right_part, const Extremes* rack) noexcept nogil

@@ -3,7 +3,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from calcula.ext.core.machine cimport POWERS, load, lowest_bit
+from calcula.ext.core.machine cimport load, lowest_bit
 from calcula.ext.core.tiles cimport DIVIDE, PLUS
 from calcula.ext.core.watch cimport Watch, spend, spent
 from calcula.ext.search.plan.bounds cimport most_jokers
@@ -47,6 +47,7 @@ cdef void start_solver(
     memset(&batch.plain_writer.placement, 0, sizeof(batch.plain_writer.placement))
     solver.rack, solver.chooser.watch, solver.chooser.give_up_at = rack, keeper.watch, INT64_MAX
     solver.shortlist.held, solver.shortlist.swapped, solver.shortlist.keeper = &grid.rack, rack, keeper
+    solver.chooser.narrow = NULL
     solver.tester.batch, solver.tester.choices = batch, &solver.choices
     solver.tester.loops = chosen_loops()
     solver.sweep = new_sweep(batch, solver.tester.scratch)
@@ -303,7 +304,8 @@ cdef bint may_hold(Solver* solver, Formula* right_part) noexcept nogil:
     return not fillings or sweep_finds_any(solver.sweep, right_part, fillings)
 
 
-cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
+cdef inline int _prepare(Solver* solver, Formula* formula) noexcept nogil:
+    # Gives a rough number of the choices of operators to try; 0 if no move is to be had.
     cdef Batch* batch = &solver.batch
     cdef SumRange nothing = sum_range(0, 0)
     cdef int ways = 1, tiles = formula.least_tiles
@@ -313,22 +315,35 @@ cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
     if formula.shortlisted:
         _keep_shortlist_fresh(solver)
     elif not _bound_results(solver, formula, NULL):
-        return
+        return 0
     batch.formula, batch.count = formula, 0
     if formula.plain:
         if not find_sites(&batch.plain_writer, formula):
-            return
+            return 0
         tiles = batch.plain_writer.least_tiles
     if formula.shortlisted and not _bound_results(solver, formula, outlook_for(&solver.shortlist.outlooks, tiles)):
-        return
+        return 0
     if not _limit_jokers(solver, formula.slots, tiles):
-        return
+        return 0
     _list_choices(solver, formula, batch.plain_writer.allowed)
     solver.choices.narrows = formula.plain and (load(batch.keeper.bar) > 0 or batch.query.max_score < NO_SCORE)
     if solver.choices.narrows:
         ways = _count_choices(&solver.choices, formula, 0, &nothing, 4)
     elif formula.plain:
         ways = formula.count
+    return ways
+
+
+cdef void solve_for(Solver* solver, Formula* formula, Narrow narrow, Receive receive, void* receiver) noexcept nogil:
+    if _prepare(solver, formula):
+        solver.chooser.narrow = narrow
+        _choose_digits(solver, formula, receive, receiver)
+        solver.chooser.narrow = NULL
+
+
+cdef void solve(Solver* solver, Formula* formula) noexcept nogil:
+    cdef Batch* batch = &solver.batch
+    cdef int ways = _prepare(solver, formula)
     if not ways:
         return
     solver.lesson = NULL
