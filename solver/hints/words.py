@@ -113,11 +113,15 @@ def _prospect(score: int) -> Message:
 
 def _swaps(position: Position, move: Move) -> Iterator[Message]:
     for index, square in enumerate(move.swaps):
-        swap = {"digit": position.symbol_at(square), "square": square}
+        digit = position.symbol_at(square)
         if index == 0:
-            yield Message("First put your {digit} on {square} and take its joker.", **swap)
+            yield Message(
+                "First put your {digit} on {square} and take its joker.", digit=digit, square=square
+            )
         else:
-            yield Message("Then put your {digit} on {square} and take that joker too.", **swap)
+            yield Message(
+                "Then put your {digit} on {square} and take that joker too.", digit=digit, square=square
+            )
 
 
 def _from_rack(move: Move) -> Message:

@@ -55,7 +55,7 @@ def callables():
         if callable(value) and value not in (calcula.Bot, calcula.SearchControl, dingo.Answer):
             found[name] = value
         if isinstance(value, type):
-            members = {f"{name}.{member}": getattr(value, member) for member in attributes(value)}
+            members = {f"{name}.{member}": getattr(value, member, None) for member in attributes(value)}
             found |= {name: member for name, member in members.items() if callable(member)}
     return found
 

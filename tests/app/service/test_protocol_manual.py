@@ -35,7 +35,10 @@ def test_the_curl_example_is_real(server):
 
 
 def test_every_error_code_is_explained():
-    paths = [*ROOT.glob("board/**/*.py"), *ROOT.glob("solver/*.py"), *ROOT.glob("solver/dingo/**/*.py")]
+    paths = [
+        *ROOT.glob("board/**/*.py"),
+        *set(ROOT.glob("solver/**/*.py")) - set(ROOT.glob("solver/arena/*")),
+    ]
     paths += [*ROOT.glob("app/operations/*.py"), *ROOT.glob("app/service/*.py")]
     source = "".join(path.read_text(encoding="utf-8") for path in paths)
     codes = set(re.findall(r'(?:\bcode ?= ?|\.error\(\s*)"([a-z-]+)"', source))
@@ -48,6 +51,7 @@ def test_every_error_code_is_explained():
         "bad-cluster",
         "incomplete",
         "missing-extra",
+        "no-endgame",
         "bad-usage",
     }
     table = TEXT.partition("| code | cause |")[2].partition("\n\n")[0]
