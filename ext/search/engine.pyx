@@ -187,7 +187,8 @@ cdef void _search_in_rounds(Worker* worker, int max_slots) noexcept nogil:
             break
         raise_to(job.bars + round, load(job.bars))
         if job.query.distinct == BY_LEAVE:
-            keeper.bar, keeper.round_leave_size = job.bars + round, job.extremes.real_tiles + job.extremes.jokers - round
+            keeper.bar = job.bars + round
+            keeper.round_leave_size = job.extremes.real_tiles + job.extremes.jokers - round
             keeper.round_leaves = _count_leaves(&job.grid.rack, keeper.round_leave_size)
             settle(keeper)
         _search(worker, round, round)

@@ -24,7 +24,7 @@ TIGHTENINGS = {
         ("most += extremes.highest[slot]", "most += max(extremes.highest[slot] - 1, 0)"),
         ("least += extremes.lowest[slot]", "least += min(extremes.lowest[slot] + 1, 9)"),
         ("worth = 10 * scale", "worth = 8 * scale"),
-        ("min(POWERS[digits] - 1, largest)", "min(POWERS[digits] - 1, largest) - (digits > 0)"),
+        ("min(POWERS[digits] - 1, most)", "min(POWERS[digits] - 1, most) - (digits > 0)"),
         ("jokers, tiles) - bar)", "jokers, tiles + 1) - bar)"),
         ("jokers, tiles) < bar:", "jokers, tiles) <= bar:"),
     ],
@@ -82,7 +82,7 @@ TIGHTENINGS = {
     "search/solve/operators.pxd": [
         ("(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
     ],
-    "search/solve/solver.pyx": [
+    "search/solve/limits.pxd": [
         ("return not fillings or sweep_finds_any", "return fillings != NULL and sweep_finds_any"),
         ("max(low, high - chooser.spare)", "max(low, high - chooser.spare + 1)"),
         ("min(high, low + chooser.headroom)", "min(high, low + chooser.headroom - 1)"),

@@ -70,9 +70,9 @@ cdef inline int digits_lacking(double gap, double scale) noexcept nogil:
     return digits
 
 
-cdef inline int64_t earlier_ceiling(int results, int digits, int64_t largest) noexcept nogil:
-    # The most that so many results can score, if each has at most `digits` digits and is at most `largest`.
-    return results * min(POWERS[digits] - 1, largest)
+cdef inline int64_t earlier_ceiling(int results, int digits, int64_t most) noexcept nogil:
+    # The most that so many results can score, if each has at most `digits` digits and is at most `most`.
+    return results * min(POWERS[digits] - 1, most)
 
 
 cdef inline int64_t score_to_reach(const Extremes* extremes, int64_t bar, int jokers, int tiles) noexcept nogil:
