@@ -545,10 +545,10 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
         bits = places.bits[index] >> 1 & ahead[places.word[index]]
         bits &= _any_fitting(word, operators) & _affordable(p, s, word)
         on_board |= bits & word.tiles
-        adds |= bits & fitting(word, operators, PLUS)
-        subtracts |= bits & fitting(word, operators, MINUS)
-        multiplies |= bits & fitting(word, operators, TIMES)
-        divides |= bits & fitting(word, operators, DIVIDE)
+        adds |= bits & word.fits[PLUS]
+        subtracts |= bits & word.fits[MINUS]
+        multiplies |= bits & word.fits[TIMES]
+        divides |= bits & word.fits[DIVIDE]
         add(&step, places.word[index], bits)
     if not step.count or not enter(&p.route, depth, ADDED, False):
         return
@@ -559,11 +559,13 @@ cdef void _plain_factor(Planner* p, const State* s, int depth, int64_t low, int6
     after.operators += 1
     after.steps += s.operation.is_new
     after.laid += not on_board
+    operators &= (adds != 0) | (subtracts != 0) << 1 | (multiplies != 0) << 2 | (divides != 0) << 3
+    adds, multiplies, divides = operators & 1, operators >> TIMES - PLUS & 1, operators >> DIVIDE - PLUS
     after.written.high += term if adds else 0
     after.scale.high = max(s.scale.high if divides or p.rules.left_to_right else 1, term if multiplies else 0)
     after.needed = digits_lacking(least - after.written.high, after.scale.high)
     _set(item, NUMBER, PLUS, False)
-    item.operators = (adds != 0) | (subtracts != 0) << 1 | (multiplies != 0) << 2 | (divides != 0) << 3
+    item.operators = operators
     if _is_promising(p, &after, &step):
         _digit(p, &after, &step, depth + 1, &NO_DIGITS)
 

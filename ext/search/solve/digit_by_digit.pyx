@@ -211,7 +211,7 @@ cdef void _solve_operation(DigitChooser* chooser, int operation) noexcept nogil:
         highest=min(chooser.highest[operation], chooser.lowest[operation] + chooser.headroom), is_paid=False,
     )
     cdef int slots = open_slots(chooser.formula, operation)
-    if slots > 1 and item.slots and item != chooser.formula.items and window.highest - window.lowest < NARROW:
+    if slots > 2 and item.slots and item != chooser.formula.items and window.highest - window.lowest < NARROW:
         while window.lowest <= window.highest and not _can_lay(chooser, item, window.highest):
             window.highest -= 1
         while window.lowest < window.highest and not _can_lay(chooser, item, window.lowest):
@@ -254,11 +254,12 @@ cdef void _solve_sum(DigitChooser* chooser, int operation, Window window, int sl
 
 cdef inline void _list_digits(DigitChooser* chooser, const Item* item) noexcept nogil:
     # A slot lies between the digits of its number's bounds, as long as these agree further left.
-    cdef int64_t weight, low, high, lowest = max(item.lowest, 1) if item.operator == DIVIDE else item.lowest
+    cdef uint64_t low, high, lowest = max(item.lowest, 1) if item.operator == DIVIDE else item.lowest
     cdef int slot
     for slot in range(item.first_slot, item.first_slot + item.slots):
-        weight = POWERS[chooser.formula.power[slot]]
-        low, high = lowest // weight, item.highest // weight
+        low, high = lowest, item.highest
+        for _ in range(chooser.formula.power[slot]):  # Dividing by a constant takes no division.
+            low, high = low // 10, high // 10
         chooser.choices[slot] = ANY_DIGIT
         if low // 10 == high // 10:
             chooser.choices[slot] = below(10 - low % 10) & ~below(9 - high % 10)
