@@ -111,3 +111,47 @@ def test_no_bound_on_a_crowd_loses_a_score(case):
             for copies in (1, 9):
                 found = calcula.best_scores(position, racks * copies, max_score=most, **least)
                 assert found.tolist() == wanted * copies
+
+
+# These only bite on a board with too many moves to try every score. The rule: board, rack, options, how many
+# moves are asked for, the filters, and the move that a tighter rule loses.
+TIES = {
+    "barren-only-for-longer-texts": (
+        ["+(7+1)=+8", "5.-.+", "-.+.3", "(-3)+0=-3", "2.=.1", "x.4.x", "1...3", ")...=", "=...7", "3"],
+        "02223",
+        {"size": 10, "algebraic": True, "parentheses": True, "cap": 999},
+        2,
+        {"max_score": 99, "min_digits": 5},
+        "H3 down 2-0:23=2",
+    ),
+    "shortest-of-the-long-moves": (
+        [
+            "1x3x0=0",
+            "x.-...x",
+            "9.2...8",
+            "x.=...=",
+            "5.1...0",
+            "x.....x",
+            "0.....3",
+            "=.....+",
+            "0+1-2+1=0",
+            "......=",
+            "......1",
+        ],
+        "01155",
+        {"size": 12},
+        1,
+        {"max_score": 999, "min_digits": 4},
+        "A5 across 5:1x110=550",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", TIES)
+def test_no_round_loses_a_tie(case):
+    board, rack, options, n, filters, witness = TIES[case]
+    position = calcula.Position(board, rack, rules={"digit_copies": 99, **options})
+    expected = sorted(calcula.legal_moves(position, **filters), key=rank)[:n]
+    assert witness in map(str, expected)
+    with in_rounds(True):
+        assert list(calcula.best_moves(position, n, **filters)) == expected
