@@ -116,6 +116,14 @@ def test_no_bound_on_a_crowd_loses_a_score(case):
 # These only bite on a board with too many moves to try every score. The rule: board, rack, options, how many
 # moves are asked for, the filters, and the move that a tighter rule loses.
 TIES = {
+    "parentheses-to-spare": (
+        ["2:1x1=2", "..+", "..16:8=2", "..=", "..2"],
+        "1188",
+        WITH_GROUPS,
+        100,
+        {"max_score": 20},
+        "H2 down (2+8)-1-1=8",
+    ),
     "barren-only-for-longer-texts": (
         ["+(7+1)=+8", "5.-.+", "-.+.3", "(-3)+0=-3", "2.=.1", "x.4.x", "1...3", ")...=", "=...7", "3"],
         "02223",
