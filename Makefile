@@ -8,7 +8,7 @@ WITH_SUPPORT := PYTHONPATH=tests/support $(BIN)/python
 RELEASE := 2052fd4
 # The folder that holds the release's `calcula`, for the benchmarks. Name another if it is built already.
 export CALCULA_RELEASE ?= build/release/site
-SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist loadfile
+SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
 # Building writes beside the sources, so any other build than the everyday one starts from a copy of them.
 COPY_SOURCES_TO := tar -c --exclude='*.so' --exclude='*.mo' app board ext solver MANIFEST.in README.md \
 	pyproject.toml setup.py | tar -x -C

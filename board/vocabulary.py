@@ -62,6 +62,7 @@ FIELDS = {
     "position": "la position",
     "query": "la requête",
     "rack": "le chevalet",
+    "racks": "la liste des chevalets",
     "rules": "le choix des règles",
     "scheduler": "l'adresse de la grappe",
     "score": "le score",

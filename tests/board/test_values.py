@@ -199,7 +199,8 @@ def test_what_is_no_action_is_refused(bad):
 
 
 def test_every_public_name_loads():
-    assert all(getattr(getattr(calcula, name), "__name__", "BOTS") == name for name in calcula.__all__)
+    unnamed = [name for name in calcula.__all__ if getattr(getattr(calcula, name), "__name__", "") != name]
+    assert unnamed == ["BOTS", "NO_MOVE"]
     with pytest.raises(AttributeError):
         calcula.best_move  # noqa: B018
 

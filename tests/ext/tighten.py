@@ -82,8 +82,10 @@ TIGHTENINGS = {
     "search/solve/operators.pxd": [
         ("(1 + max(after.term.high, 0.0))", "max(after.term.high, 0.0)"),
     ],
-    "search/solve/limits.pxd": [
+    "search/solve/solver.pyx": [
         ("return not fillings or sweep_finds_any", "return fillings != NULL and sweep_finds_any"),
+    ],
+    "search/solve/limits.pxd": [
         ("max(low, high - chooser.spare)", "max(low, high - chooser.spare + 1)"),
         ("min(high, low + chooser.headroom)", "min(high, low + chooser.headroom - 1)"),
     ],
