@@ -9,17 +9,19 @@ RELEASE := 2052fd4
 # The folder that holds the release's `calcula`, for the benchmarks. Name another if it is built already.
 export CALCULA_RELEASE ?= build/release/site
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
+BROWSER_TESTS := tests/app/service/test_page_play.py tests/app/service/test_page_solve.py
 # Building writes beside the sources, so any other build than the everyday one starts from a copy of them.
 COPY_SOURCES_TO := tar -c --exclude='*.so' --exclude='*.mo' app board ext solver MANIFEST.in README.md \
 	pyproject.toml setup.py | tar -x -C
 MINIMUM := build/minimum
 MINIMUM_INSTALL := $(MINIMUM)/bin/python -m pip install --quiet --disable-pip-version-check
 SANITIZED := build/sanitize
+SANITIZED_TESTS ?= tests/ext tests/solver/bots tests/solver/dingo
 # Python is not built with the sanitizer, so its runtime is preloaded, with libstdc++ for C++ exceptions.
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-all test-minimum lint docs messages bench fit strength ladder sanitize tighten clean
+.PHONY: run serve test test-page test-all test-minimum lint docs messages bench fit strength ladder sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -28,7 +30,10 @@ serve: $(VENV)/.with-serve
 	$(BIN)/calcula serve $(ARGS)
 
 test: $(VENV)/.with-test
-	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow"
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" $(addprefix --ignore=,$(BROWSER_TESTS))
+
+test-page: $(VENV)/.with-test
+	$(BIN)/pytest $(SIDE_BY_SIDE) $(BROWSER_TESTS)
 
 test-all: $(VENV)/.with-test
 	$(BIN)/pytest $(SIDE_BY_SIDE)
@@ -75,8 +80,7 @@ sanitize: $(VENV)/.with-test
 	$(COPY_SOURCES_TO) $(SANITIZED)/source
 	CALCULA_SANITIZE=1 $(INSTALL) --no-deps --target $(SANITIZED)/site ./$(SANITIZED)/source
 	$(UNDER_SANITIZER) $(BIN)/python -c 'import calcula.ext.api.search as s; assert "$(SANITIZED)" in s.__file__'
-	$(UNDER_SANITIZER) $(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" --capture=sys \
-		tests/ext tests/solver/bots tests/solver/dingo
+	$(UNDER_SANITIZER) $(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" --capture=sys $(SANITIZED_TESTS)
 
 tighten: $(VENV)/.with-test
 	$(INSTALL) setuptools Cython

@@ -3,15 +3,12 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True},
 }
-# The tests that name no device use the desktop, so `make test` runs the others on the phone alone.
-EACH_DEVICE = ["phone", pytest.param("desktop", marks=pytest.mark.slow)]
 GLYPHS = str.maketrans("x-:?", "\N{MULTIPLICATION SIGN}\N{MINUS SIGN}\N{DIVISION SIGN}\N{BLACK DIAMOND}")
 
 

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 from playwright.sync_api import expect
-from visit import EACH_DEVICE
+from visit import DEVICES
 
 import calcula
 from calcula.board.squares import CELLS, DIRECTIONS, SQUARES, path
@@ -40,7 +40,7 @@ def lay(user, move):
             user.press(f'.offered [data-symbol="{symbol}"]')
 
 
-@pytest.mark.parametrize("device", EACH_DEVICE)
+@pytest.mark.parametrize("device", DEVICES)
 def test_a_move_with_a_swap_and_a_joker_is_laid_and_answered(visit, device):
     game, move = find(lambda move: move.swaps and move.jokers, turns=6)
     user = visit(game=game, device=device)
@@ -140,7 +140,7 @@ def test_a_turn_that_outlasts_the_clock_is_lost(visit):
     assert game_of(user).history[0].late
 
 
-@pytest.mark.parametrize("device", EACH_DEVICE)
+@pytest.mark.parametrize("device", DEVICES)
 def test_a_new_game_is_played_to_its_end(visit, device):
     user = visit(device=device)
     user.page.route(

@@ -7,7 +7,7 @@ import pytest
 from paths import ROOT
 from playwright.sync_api import expect
 from service_clients import ENDLESS, POSITION
-from visit import EACH_DEVICE, GLYPHS
+from visit import DEVICES, GLYPHS
 
 import calcula
 from calcula import advise
@@ -101,7 +101,7 @@ def test_users_text_stays_text(visit):
     ]
 
 
-@pytest.mark.parametrize("device", EACH_DEVICE)
+@pytest.mark.parametrize("device", DEVICES)
 def test_problems_are_marked_on_their_squares(visit, device):
     user = solving(visit, "rack: 1234\nA1 across 7x8=54\nA1 down 7+1=8", device=device)
     user.sees_squares("[aria-invalid]", ["A1", "B1", "C1", "D1", "E1", "F1"])
@@ -133,7 +133,7 @@ def test_every_variation_can_be_ticked(visit):
     assert tuple(position_of(user).rules.to_dict()) == tuple(OPTIONS)
 
 
-@pytest.mark.parametrize("device", EACH_DEVICE)
+@pytest.mark.parametrize("device", DEVICES)
 def test_a_hint_is_revealed_step_by_step(visit, device):
     user = solving(visit, CROSSING, device=device)
     [move] = calcula.best_moves(CROSSING, 1)
@@ -153,7 +153,7 @@ def test_a_hint_is_revealed_step_by_step(visit, device):
     user.sees_board(CROSSING.play(move))
 
 
-@pytest.mark.parametrize("device", EACH_DEVICE)
+@pytest.mark.parametrize("device", DEVICES)
 def test_the_best_moves_are_browsed_with_a_preview(visit, device):
     user = solving(visit, MIDGAME, device=device)
     moves = calcula.best_moves(MIDGAME, 15)
