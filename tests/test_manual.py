@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from manual import with_blocks
 from paths import ROOT
 
 import calcula
@@ -176,3 +177,8 @@ def test_the_solitaire_example_ends_on_a_valid_board():
     position = calcula.Position.parse("\n".join(lines[6:]))
     assert calcula.verify(position).valid
     assert position.scores == (sum(int(line.split()[-1]) for line in lines[:6]),)
+
+
+def test_filling_an_empty_block_leaves_the_rest_of_the_page():
+    page = "<!-- first -->\n{}<!-- end -->\nProse.\n<!-- second -->\n<!-- end -->\n"
+    assert with_blocks(page.format(""), {"first": "table"}) == page.format("table\n")

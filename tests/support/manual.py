@@ -68,7 +68,7 @@ def blocks():
 def with_blocks(text, named):
     for name, block in named.items():
         text = re.sub(
-            rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", lambda _, block=block: f"{block}\n", text
+            rf"(?s)(<!-- {name} -->\n).*?(?=<!-- end -->)", lambda m, block=block: f"{m[1]}{block}\n", text
         )
     return text
 
