@@ -66,6 +66,30 @@ cdef inline void _put(Grid* grid, int square, int symbol) noexcept nogil:
     grid.symbol[square] = symbol
 
 
+cdef inline void _mark_run(Grid* grid, int square, int direction) noexcept nogil:
+    cdef int step = step_of(direction)
+    if grid.symbol[square - step] >= EMPTY and grid.symbol[square + step] >= EMPTY:
+        return
+    while grid.symbol[square - step] < EMPTY:
+        square -= step
+    while grid.symbol[square] < EMPTY:
+        grid.in_line[square] |= 1 << direction
+        square += step
+
+
+cdef void _mark_new_lines(Grid* grid, const Record* move) noexcept nogil:
+    # The move is legal, so every run through one of its tiles is a line.
+    cdef int first = square_at(move.row, move.column), others
+    cdef unsigned laid = move.laid
+    _mark_run(grid, first, move.direction)
+    while laid:
+        others = grid.rules.directions & ~(1 << move.direction)
+        while others:
+            _mark_run(grid, first + lowest_bit(laid) * step_of(move.direction), lowest_bit(others))
+            others &= others - 1
+        laid &= laid - 1
+
+
 cdef void lay(GameState* game, const Action* action) noexcept nogil:
     cdef Grid* grid = &game.grid
     cdef const Record* move = &action.move
@@ -94,7 +118,10 @@ cdef void lay(GameState* game, const Action* action) noexcept nogil:
             hand[symbol] -= 1
         else:
             grid.stock[symbol] -= 1
-    find_lines(grid)
+    if grid.rules.contacts:
+        find_lines(grid)  # A run that is no line may stand there, so each must be read.
+    else:
+        _mark_new_lines(grid, move)
     game.points[game.mover] += move.score
     game.passes = 0
     game.over = not digits_in(hand) and not digits_in(game.bag)

@@ -11,11 +11,10 @@ from libc.string cimport memcpy, memset
 from calcula.ext.api.position cimport PackedPosition
 from calcula.ext.api.records cimport make_move
 from calcula.ext.api.search cimport Control
-from calcula.ext.bots.endgame cimport Endgame, best_action, release_endgame, start_endgame
-from calcula.ext.bots.equity cimport FEATURE_COUNT, Evaluator, choose_draw, describe, mark_threats
+from calcula.ext.bots.equity cimport FEATURE_COUNT, choose_draw, describe, mark_threats
 from calcula.ext.bots.finder cimport Finder, allow, best_of, find, release_finder, start_finder
 from calcula.ext.bots.game_state cimport (
-    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, GameState, begin_turn, deal, end_turn, lay, length_of,
+    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, GameState, begin_turn, deal, lay, length_of,
 )
 from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, take_turn
 from calcula.ext.core.grid cimport SQUARES, Grid
@@ -28,18 +27,18 @@ from calcula.ext.search.query cimport BY_SQUARES, Query
 TILES = "0123456789+-x:()=?"
 
 
-cdef tuple _move_tuple(const Record* move):
+cdef tuple move_tuple(const Record* move):
     text = move.text[:length_of(move)].decode("ascii")
     return move.row * SIDE + move.column, move.direction, text, move.score, move.laid, move.jokers, ""
 
 
-cdef tuple _action_tuple(const Action* action):
+cdef tuple action_tuple(const Action* action):
     if action.move.laid:
-        return _move_tuple(&action.move)
+        return move_tuple(&action.move)
     return 0, 0, "".join([TILES[action.given[index]] for index in range(action.given_count)]), 0, 0, 0, ""
 
 
-cdef Action _read_action(given) except *:
+cdef Action read_action(given) except *:
     # The caller has had the action from a search, or checked it against the position.
     cdef Action action
     cdef bytes letters
@@ -70,15 +69,6 @@ cdef class Situation:
     `seats` gives, for each, the tiles known to be there and how many more digits and symbol tiles are hidden.
     """
 
-    cdef PackedPosition position
-    cdef Control control
-    cdef GameState game  # No hidden tile is dealt.
-    cdef int hidden_digits[MAX_PLAYERS]
-    cdef int hidden_symbols[MAX_PLAYERS]
-    cdef Evaluator evaluator
-    cdef Finder* finder
-    cdef Endgame endgame
-
     def __cinit__(
         self, PackedPosition position not None, list seats not None, list unseen not None, int rack_size,
         int sign_rack, bint open_bag, int passes, Control control, double seconds
@@ -100,7 +90,6 @@ cdef class Situation:
         start_finder(self.finder, &self.control.signals, now() + seconds if seconds < INFINITY else INFINITY)
 
     def __dealloc__(self):
-        release_endgame(&self.endgame)
         if self.finder:
             release_finder(self.finder)
             free(self.finder)
@@ -125,14 +114,14 @@ cdef class Situation:
         """By anything but the allowance of nodes."""
         return self.finder.halt != RUNNING and self.finder.halt != SPENT
 
-    cdef int _check(self) except -1:
+    cdef int check(self) except -1:
         if self.finder.interrupted:
             raise_pending()
         if self.finder.halt == FULL:
             raise MemoryError
         return 0
 
-    cdef void _deal(self, GameState* game, uint64_t seed, uint64_t sample) noexcept nogil:
+    cdef void deal_sample(self, GameState* game, uint64_t seed, uint64_t sample) noexcept nogil:
         cdef int seat
         game[0] = self.game
         game.random = mixed(mixed(seed) + sample)
@@ -143,7 +132,7 @@ cdef class Situation:
         cdef int64_t count
         with nogil:
             count = find(self.finder, grid, query, True)
-        self._check()
+        self.check()
         return count
 
     def best_moves(self, int limit, make):
@@ -166,23 +155,23 @@ cdef class Situation:
             if not mark_threats(&grid, threats):
                 return []
         count = self._find(&grid, &query)
-        return [_move_tuple(&self.finder.moves[index].record) for index in range(count)]
+        return [move_tuple(&self.finder.moves[index].record) for index in range(count)]
 
     cdef void _describe(self, Action action, int64_t* features) noexcept:
         cdef GameState game
-        self._deal(&game, 0, 0)
+        self.deal_sample(&game, 0, 0)
         lay(&game, &action)
         describe(&self.evaluator, &game, features)
 
     def features(self, action):
         cdef int64_t features[FEATURE_COUNT]
-        self._describe(_read_action(action), features)
+        self._describe(read_action(action), features)
         return features
 
     def equity(self, given):
         """In thousandths of a point."""
         cdef int64_t features[FEATURE_COUNT]
-        cdef Action action = _read_action(given)
+        cdef Action action = read_action(given)
         cdef int64_t worth = 1000 * action.move.score
         cdef int index
         self._describe(action, features)
@@ -193,7 +182,7 @@ cdef class Situation:
     def draw(self, given):
         """The tiles to choose after an action, under open_bag."""
         cdef GameState game = self.game
-        cdef Action action = _read_action(given)
+        cdef Action action = read_action(given)
         cdef int drawn[KINDS]
         cdef int kind
         lay(&game, &action)
@@ -209,19 +198,19 @@ cdef class Situation:
         cdef Outcome outcome
         cdef int seat, players = self.game.players
         cdef bint whole
-        self._deal(&sample.game, seed, number)
+        self.deal_sample(&sample.game, seed, number)
         sample.shared, sample.listed = len(actions) > 3, False
         outcomes = []
         for given in actions:
-            action = _read_action(given)
+            action = read_action(given)
             with nogil:
                 whole = play_out(self.finder, &self.evaluator, &sample, &action, plies, &outcome)
-            self._check()
+            self.check()
             if not whole:
                 return None
             outcomes.append((
                 [outcome.points[seat] for seat in range(players)], [outcome.kept[seat] for seat in range(players)],
-                _move_tuple(&outcome.reply) if outcome.reply.laid else None,
+                move_tuple(&outcome.reply) if outcome.reply.laid else None,
             ))
         return outcomes
 
@@ -229,39 +218,15 @@ cdef class Situation:
         """A playout's turns, for tests: (action, hands, bag, points, whether the game is over), the deal first."""
         cdef GameState game
         cdef Action action
-        self._deal(&game, seed, number)
+        self.deal_sample(&game, seed, number)
         memset(&action, 0, sizeof(action))
         turns = []
         while True:
             hands = [_tiles(game.hands[seat]) for seat in range(game.players)]
             points = [game.points[seat] for seat in range(game.players)]
-            turns.append((_action_tuple(&action), hands, _tiles(game.bag), points, game.over))
+            turns.append((action_tuple(&action), hands, _tiles(game.bag), points, game.over))
             if len(turns) > plies or game.over or not greedy_action(self.finder, &game, &action):
                 break
             take_turn(&self.evaluator, &game, &action)
-        self._check()
+        self.check()
         return turns
-
-    def solve(self, int64_t width, list opening not None):
-        """The endgame after the `opening` actions: (margin, variation, whether exact). None if cut short."""
-        cdef GameState game
-        cdef Action action
-        cdef int64_t doubts
-        self._deal(&game, 0, 0)
-        if not self.endgame.finder:
-            start_endgame(&self.endgame, self.finder, &game)
-        self.endgame.width, doubts = width, self.endgame.doubts
-        variation = []
-        while not game.over:
-            if len(variation) < len(opening):
-                action = _read_action(opening[len(variation)])
-            else:
-                with nogil:
-                    best_action(&self.endgame, &game, &action)
-                self._check()
-                if not self.running:
-                    return None
-            variation.append(_action_tuple(&action))
-            lay(&game, &action)
-            end_turn(&game, &action)
-        return game.points[0] - game.points[1], variation, self.endgame.doubts == doubts

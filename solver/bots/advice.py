@@ -6,11 +6,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from calcula.board.move import Move, Pass
+from calcula.solver.pickles import opens_older_pickles
 
 
+@opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """An action and its `value` in points. `Advice.kind` says what the value measures."""
+    """An action and its `value` in points. `Advice.kind` says what the value measures.
+
+    `win` is the mover's chance of winning after it, a draw counting half. The action is `close` if the
+    samples of a simulation do not show that it is worse than the first choice.
+    """
 
     action: Move | Pass
     score: int
@@ -18,6 +24,9 @@ class Choice:
     interval: tuple[float, float] | None = None
     playouts: int = 0
     reply: Move | None = None
+    win: float | None = None
+    win_interval: tuple[float, float] | None = None
+    close: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -30,15 +39,20 @@ class Choice:
         }
 
 
+@opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """The bot's own choice, then others from the best down; and the actions that it was asked to judge."""
+    """The bot's choices from the best down, and the actions that it was asked to judge.
+
+    Under the `objective` "win" they are in order of `win`, then of `value`; under "margin", of `value`.
+    """
 
     kind: str
     choices: tuple[Choice, ...]
     included: tuple[Choice, ...]
     complete: bool
     variation: tuple[Move | Pass, ...] = ()
+    objective: str = "margin"
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -12,6 +12,7 @@ from calcula.board.messages import Message, Plural
 from calcula.board.move import Move, Pass
 from calcula.board.position import Position
 from calcula.board.tiles import HELD_SIGNS, RACK_TILES
+from calcula.ext.bots.endgame_solver import EndgameSolver
 from calcula.solver.bots import equity
 from calcula.solver.bots.actions import Action, unpack
 from calcula.solver.bots.arguments import MAX_NODES
@@ -75,8 +76,9 @@ def search(decision: Decision, openings: Sequence[Action] = ()) -> list[Continua
     """The best play, then the best after each opening, from the widest pass that ended. Empty if none did."""
     starts: list[list[Action]] = [[], *[[action] for action in openings]]
     widest: list[Continuation] = []
+    solver = EndgameSolver(decision.situation)
     for width in _WIDTHS:
-        found = [_solve(decision, width, start) for start in starts]
+        found = [_solve(solver, width, start) for start in starts]
         if None in found:
             break
         widest = [continuation for continuation in found if continuation is not None]
@@ -86,8 +88,8 @@ def search(decision: Decision, openings: Sequence[Action] = ()) -> list[Continua
     return widest
 
 
-def _solve(decision: Decision, width: int, start: Sequence[Action]) -> Continuation | None:
-    if (solved := decision.situation.solve(width, list(start))) is None:
+def _solve(solver: EndgameSolver, width: int, start: Sequence[Action]) -> Continuation | None:
+    if (solved := solver.solve(width, list(start))) is None:
         return None
     margin, actions, exact = solved
     return Continuation(margin, list(map(Action._make, actions)), exact)

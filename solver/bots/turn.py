@@ -12,7 +12,7 @@ from calcula.board.position import Position
 from calcula.board.tiles import HELD_SIGNS, JOKER, RACK_TILES
 from calcula.ext.bots.situation import TILES, Situation
 from calcula.solver.bots.arguments import MAX_NODES, NODES, SECONDS
-from calcula.solver.search import SearchControl, read_control, require_rack
+from calcula.solver.search import THREADS, SearchControl, read_control, require_rack
 
 
 class Budget(NamedTuple):
@@ -21,11 +21,12 @@ class Budget(NamedTuple):
     nodes: int | None = None
     seconds: float | None = None
     control: SearchControl | None = None
+    threads: int = 1
 
     @staticmethod
-    def read(nodes: object, seconds: object, control: object) -> Budget:
+    def read(nodes: object, seconds: object, control: object, threads: object = None) -> Budget:
         checked = read_control(control)
-        return Budget(NODES.optional(nodes), SECONDS.optional(seconds), checked)
+        return Budget(NODES.optional(nodes), SECONDS.optional(seconds), checked, THREADS.optional(threads))
 
 
 class Seat(NamedTuple):
@@ -53,10 +54,14 @@ class Decision:
     A position that names no opponent and keeps no scores is taken for a game of two.
     """
 
-    def __init__(self, position: Position, budget: Budget, lenient: bool = False) -> None:
+    def __init__(
+        self, position: Position, budget: Budget, lenient: bool = False, objective: str | None = None
+    ) -> None:
         self.started = monotonic()
         self.rack = require_rack(position)
         self.position, self.budget, self.lenient = position, budget, checks.flag(lenient, "lenient")
+        self.knows_totals = len(position.scores) > 1
+        self.objective = objective or ("win" if self.knows_totals else "margin")
         packed, rules = kernel.pack(position, lenient), position.rules
         opponents = position.opponents or (rules.rack_size,) * ((len(position.scores) or 2) - 1)
         own = self.rack + position.signs

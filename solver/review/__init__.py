@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
 from calcula.board import checks, fields
 from calcula.board.game.bag import derived_seed
@@ -16,6 +16,7 @@ from calcula.solver.bots.advice import Choice
 from calcula.solver.bots.arguments import JUDGE, SEED
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.bots.turn import Budget
+from calcula.solver.pickles import opens_older_pickles
 from calcula.solver.review import words
 from calcula.solver.review.judge import MOMENT, Basis, compare, played_turns
 from calcula.solver.review.summary import PlayerSummary, summarise
@@ -25,16 +26,9 @@ from calcula.solver.skills import EVERY_MOVE, SKILL
 Praise: TypeAlias = Literal["best", "best-of-skill", "above-skill"]
 
 _TOTAL_SECONDS = fields.Field("total_seconds", fields.SECONDS, "The most time for all the turns together.")
-_Class = TypeVar("_Class", bound=type[Any])
 
 
-def _opens_older_pickles(cls: _Class) -> _Class:
-    """A pickle lists the fields in order. Those added since it was made must get their defaults."""
-    cls.__setstate__ = lambda self, state: cls.__init__(self, *state)
-    return cls
-
-
-@_opens_older_pickles
+@opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class TurnReview:
     """`loss` is how far what was `played` falls short of the `best`, in values of this `kind`.
@@ -80,7 +74,7 @@ class TurnReview:
         }
 
 
-@_opens_older_pickles
+@opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class Review:
     """The turns in order, and each seat's total score and loss over them."""
