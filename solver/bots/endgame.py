@@ -14,7 +14,8 @@ from calcula.board.position import Position
 from calcula.board.tiles import HELD_SIGNS, RACK_TILES
 from calcula.ext.bots.endgame_solver import EndgameSolver
 from calcula.solver.bots import equity
-from calcula.solver.bots.actions import Action, unpack
+from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
+from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import MAX_NODES
 from calcula.solver.bots.turn import Budget, Decision
 from calcula.solver.search import SearchControl
@@ -107,6 +108,24 @@ def variation(decision: Decision, actions: Sequence[Action]) -> tuple[Move | Pas
         position = after.replace(rack=next_rack, signs=next_signs, opponents=[after.rack], scores=[])
         next_rack, next_signs = after.rack or "", after.signs
     return tuple(named)
+
+
+def advise(decision: Decision, n: int, included: Sequence[Candidate]) -> Advice | None:
+    """None if the budget was too small for anything."""
+    found = search(decision, [candidate.action for candidate in included])
+    if not found:
+        return None
+    best, *asked = found
+    line = variation(decision, best.actions)
+
+    def choice(action: Move | Pass, continuation: Continuation) -> Choice:
+        own, *later = continuation.actions
+        reply = bare_move(later[0]) if later and later[0].laid else None
+        return Choice(action, own.score, continuation.margin, reply=reply)
+
+    others = [choice(candidate.named, after) for candidate, after in zip(included, asked, strict=True)]
+    exact = all(continuation.exact for continuation in found)
+    return Advice("endgame", (choice(line[0], best),), tuple(others), exact, line)
 
 
 def solve_endgame(

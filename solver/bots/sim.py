@@ -20,27 +20,10 @@ def advise(decision: Decision, n: int, included: Sequence[Candidate], seed: int)
     ranked, advice = equity.rank(decision), None
     if decision.situation.running:
         if endgame.obstacle(decision) is None:
-            advice = _by_endgame(decision, included)
+            advice = endgame.advise(decision, n, included)
         else:
             advice = _by_simulation(decision, n, ranked, included, seed)
     return advice or equity.as_advice(decision, n, ranked, included, complete=False)
-
-
-def _by_endgame(decision: Decision, included: Sequence[Candidate]) -> Advice | None:
-    found = endgame.search(decision, [candidate.action for candidate in included])
-    if not found:
-        return None
-    best, *asked = found
-    variation = endgame.variation(decision, best.actions)
-
-    def choice(action: Move | Pass, continuation: endgame.Continuation) -> Choice:
-        own, *later = continuation.actions
-        reply = bare_move(later[0]) if later and later[0].laid else None
-        return Choice(action, own.score, continuation.margin, reply=reply)
-
-    others = [choice(candidate.named, after) for candidate, after in zip(included, asked, strict=True)]
-    exact = all(continuation.exact for continuation in found)
-    return Advice("endgame", (choice(variation[0], best),), tuple(others), exact, variation)
 
 
 def _by_simulation(
