@@ -51,6 +51,7 @@ FIELDS = {
     "move": "le coup",
     "n": "le nombre de coups",
     "nodes": "l'effort de recherche",
+    "objective": "l'objectif",
     "op": "l'opération",
     "operators": "le choix des opérateurs",
     "opponents": "la main des adversaires",

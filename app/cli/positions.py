@@ -1,7 +1,7 @@
 """The commands that ask about one position. Each returns its exit status."""
 
 import sys
-from typing import Annotated, Unpack
+from typing import Annotated, Any, Unpack
 
 from typer import Argument, Option
 
@@ -31,7 +31,7 @@ from calcula.cli.options import (
 )
 from calcula.cli.progress import watched
 from calcula.cli.terminal import print_json
-from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, SEED
+from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, OBJECTIVE, SEED
 from calcula.solver.filters import Filters
 from calcula.solver.hints import LEVEL
 from calcula.solver.search import BEST_COUNT, THREADS
@@ -45,6 +45,10 @@ PositionFile = Annotated[
 AtTurn = Annotated[
     int | None, Option(help=Message("In a score sheet or a saved game, the position before this turn."))
 ]
+OwnMoves = Annotated[
+    list[str] | None,
+    Option("--move", metavar="MOVE", help=Message("Have the bot rank this move too. It may be repeated.")),
+]
 
 
 def best(
@@ -53,6 +57,8 @@ def best(
     bot: Annotated[str | None, flag(ADVISER)] = None,
     nodes: Nodes = None,
     seed: Annotated[int | None, flag(SEED)] = None,
+    objective: Annotated[str | None, flag(OBJECTIVE)] = None,
+    move: OwnMoves = None,
     turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
@@ -65,16 +71,16 @@ def best(
     lang: Lang = None,
     **filters: Unpack[Filters],
 ) -> int:
-    if bot is None and (name := _first_given(nodes=nodes, seed=seed)):
+    if bot is None and (name := _first_given(nodes=nodes, seed=seed, objective=objective, move=move)):
         raise QueryError(Message("--{name} needs --bot", name=name), field=name)
-    if bot is not None and (
-        name := _first_given(**filters, threads=threads, no_swaps=None if swaps else True)
-    ):
+    if bot is not None and (name := _first_given(**filters, no_swaps=None if swaps else True)):
         message = Message("a bot makes its own search: --bot takes no --{name}", name=name.replace("_", "-"))
         raise QueryError(message, field=name)
     inquiry = Inquiry.read(file, rack, rules, lenient, svg, lang, turn, needs_rack=True)
     if bot is not None:
-        return _advise(inquiry, bot, n, nodes, seconds, SEED.optional(seed), json)
+        budget = {"nodes": nodes, "seconds": seconds, "threads": THREADS.optional(threads)}
+        asked = {"seed": SEED.optional(seed), "objective": objective, "include": move or ()}
+        return _advise(inquiry, ADVISER.check(bot), n, json, **budget, **asked)
     with watched(inquiry.lang) as control:
         found = (calcula.best_moves if json else varied_moves)(
             inquiry.position,
@@ -98,9 +104,7 @@ def _first_given(**flags: object) -> str | None:
     return next((name for name, value in flags.items() if value is not None), None)
 
 
-def _advise(
-    inquiry: Inquiry, bot: str, n: int, nodes: int | None, seconds: float | None, seed: int, json: bool
-) -> int:
+def _advise(inquiry: Inquiry, bot: str, n: int, json: bool, **options: Any) -> int:
     from calcula.cli.advice_screen import advice
 
     n = CHOICES.check(n)
@@ -109,11 +113,9 @@ def _advise(
             inquiry.position,
             bot,
             n if json else MAX_CHOICES,  # The screen leaves out those that repeat a sum.
-            nodes=nodes,
-            seconds=seconds,
-            seed=seed,
             lenient=inquiry.lenient,
             control=control,
+            **options,
         )
     if json:
         print_json(found.to_dict())

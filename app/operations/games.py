@@ -17,7 +17,6 @@ from calcula.board.fields import (
     integer,
     list_of,
     needed,
-    one_of,
 )
 from calcula.board.game.game import Game
 from calcula.board.messages import Message
@@ -27,6 +26,7 @@ from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import (
     ACTION,
     ACTION_OR_TEXT,
+    ADVICE_KIND,
     CHOICE,
     EXAMPLE_POSITION,
     GAME,
@@ -35,8 +35,8 @@ from calcula.operations.values import (
     POSITION,
     RULES,
 )
-from calcula.solver.bots.arguments import ADVISER, BOT, CHOICES, MAX_CHOICES, NODES, SECONDS, SEED
-from calcula.solver.search import LENIENT
+from calcula.solver.bots.arguments import ADVISER, BOT, CHOICES, MAX_CHOICES, NODES, OBJECTIVE, SECONDS, SEED
+from calcula.solver.search import LENIENT, THREADS
 
 STANDING = [
     needed("to_move", either(WHOLE_NUMBER, NULL), "Whose turn it is; null once the game is over."),
@@ -140,6 +140,8 @@ def undo(context: Context, game: Game, turns: Any) -> Reply:
         NODES,
         SECONDS,
         SEED,
+        OBJECTIVE,
+        THREADS,
     ],
     gives=[
         needed("action", ACTION, "Always legal."),
@@ -154,7 +156,7 @@ def bot(
     seed: int,
     position: Position | None = None,
     game: Game | None = None,
-    **budget: Any,
+    **options: Any,
 ) -> Reply:
     """A bot's action, ready for `act`. Give either `position` or `game`."""
     if game is not None:
@@ -165,7 +167,7 @@ def bot(
         position = game.view()
     if position is None:
         raise QueryError(Message("{field} is missing", field="position"), field="position")
-    action = calcula.make_bot(bot, **budget, control=context.control).choose(position, seed)
+    action = calcula.make_bot(bot, **options, control=context.control).choose(position, seed)
     stopped = context.control is not None and context.control.stopped
     return {"action": action.to_dict(), "complete": not stopped}
 
@@ -185,12 +187,15 @@ def bot(
         NODES,
         SECONDS,
         SEED,
+        OBJECTIVE,
+        THREADS,
     ],
     gives=[
         needed("choices", list_of(CHOICE), "The bot's own choice first."),
-        needed("kind", one_of("score", "equity", "simulation", "endgame"), "What the values measure."),
+        ADVICE_KIND,
+        needed("objective", OBJECTIVE.kind, "Whether the choices are in order of `win`, or of `value`."),
         needed("complete", FLAG, "False if it was cut short. For an endgame, whether it is exact."),
-        needed("variation", list_of(ACTION), "For an endgame, the best play on both sides."),
+        needed("variation", list_of(ACTION), "For an endgame or a lookahead, the play that it expects."),
         needed("included", list_of(CHOICE), "One for each action of `include`."),
     ],
     example={"position": EXAMPLE_POSITION, "bot": BOT.default, "n": 3},

@@ -24,7 +24,7 @@ from calcula.board.game.record import MAX_BYTES
 from calcula.board.messages import Message
 from calcula.operations.sheets import SHEET
 from calcula.operations.spec import Context, Reply, operation
-from calcula.operations.values import ACTION, CHOICE, COMPLETE, GAME, _read_with
+from calcula.operations.values import ACTION, ADVICE_KIND, CHOICE, COMPLETE, GAME, _read_with
 from calcula.solver.bots.arguments import JUDGE, NODES, SECONDS, SEED
 from calcula.solver.skills import SKILL
 
@@ -47,7 +47,7 @@ _TURN_REVIEW = Shape(
         needed("played", CHOICE, "What was played."),
         needed("best", CHOICE, "The best action, or the best of the skill."),
         needed("loss", NUMBER, "How far `played` falls short of `best`; never below 0."),
-        needed("kind", one_of("score", "equity", "simulation", "endgame"), "What the values measure."),
+        ADVICE_KIND,
         needed(
             "praise",
             either(one_of("best", "best-of-skill", "above-skill"), NULL),

@@ -204,6 +204,10 @@ OPERATION = Shape(
     ],
 ).kind()
 
+ADVICE_KIND = needed(
+    "kind", one_of("score", "equity", "simulation", "lookahead", "endgame"), "What the values measure."
+)
+
 CHOICE = Shape(
     "Choice",
     "An action, as a bot judges it.",
@@ -220,6 +224,17 @@ CHOICE = Shape(
         ),
         needed("playouts", WHOLE_NUMBER, "How often it was played out."),
         needed("reply", either(MOVE, NULL), "The opponent's answer that the bot fears."),
+        needed(
+            "win",
+            either(NUMBER, NULL),
+            "The mover's chance of winning after it, from 0 to 1; a draw counts half. Null without totals.",
+        ),
+        needed(
+            "win_interval",
+            either(list_of(NUMBER), NULL),
+            "For a simulation, that chance's 95% interval. In an endgame, null if proved, else 0 to 1.",
+        ),
+        needed("close", FLAG, "True if the samples do not show that it is worse than the first choice."),
     ],
 ).kind()
 

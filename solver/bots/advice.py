@@ -36,6 +36,9 @@ class Choice:
             "interval": None if self.interval is None else list(self.interval),
             "playouts": self.playouts,
             "reply": None if self.reply is None else self.reply.to_dict(),
+            "win": self.win,
+            "win_interval": None if self.win_interval is None else list(self.win_interval),
+            "close": self.close,
         }
 
 
@@ -61,4 +64,5 @@ class Advice:
             "included": [choice.to_dict() for choice in self.included],
             "complete": self.complete,
             "variation": [action.to_dict() for action in self.variation],
+            "objective": self.objective,
         }

@@ -10,10 +10,10 @@ from calcula.board.move import ActionLike
 from calcula.board.position import Position
 from calcula.solver.bots.actions import Candidate, pack
 from calcula.solver.bots.advice import Advice
-from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, SEED
+from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, SEED, objective_in
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.bots.turn import Budget, Decision
-from calcula.solver.search import SearchControl
+from calcula.solver.search import THREADS, SearchControl
 
 
 class Adviser(Protocol):
@@ -32,10 +32,16 @@ def advise(
     include: Sequence[ActionLike] = (),
     lenient: bool = False,
     control: SearchControl | None = None,
+    objective: str | None = None,
+    threads: int = THREADS.default,
 ) -> Advice:
-    """Up to `n` actions as a bot ranks them, and what it thinks of those to `include`."""
+    """Up to `n` actions as a bot ranks them, and what it thinks of those to `include`.
+
+    The `objective` is "win" or "margin". By default it is to win, if the position has the players' totals.
+    """
     adviser: Adviser = BUILT_IN[ADVISER.check(bot)].load()
     n, seed = CHOICES.check(n), SEED.check(seed)
-    decision = Decision(position, Budget.read(nodes, seconds, control), lenient)
+    budget = Budget.read(nodes, seconds, control, threads)
+    decision = Decision(position, budget, lenient, objective_in(position, objective))
     included = [pack(decision, action) for action in checks.items(include, "include", MAX_CHOICES)]
     return adviser(decision, n, included, seed)
