@@ -47,11 +47,7 @@ def pack(position: Position, lenient: bool) -> PackedPosition:
     global _last
     known, packed = _last
     if known is not position or packed is None:
-        others = ""
-        for opponent in position._opponents:
-            if isinstance(opponent, str):
-                others += opponent
-        rules, rack = pack_rules(position._rules), position._rack or ""
+        rules, rack, others = pack_rules(position._rules), position._rack or "", position._known_to_be_held()
         packed = PackedPosition(rules, position._cells, rack, position._joker_cells, position._signs, others)
         _last = position, packed
     if not (lenient or packed.valid):

@@ -58,7 +58,9 @@ def _after(
     passes: int,
 ) -> Position:
     totals = before._scores and (before._scores[0] + score, *before._scores[1:])
-    return Position._of(before._rules, cells, rack, jokers, signs, totals, before._opponents, passes)
+    return Position._of(
+        before._rules, cells, rack, jokers, signs, totals, before._opponents, passes, before._seen
+    )
 
 
 def as_judged(position: Position) -> Position:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from calcula.board.move import ActionLike, Move
     from calcula.board.reports import Problem
 
-FIELDS = ("rules", "board", "rack", "jokers", "signs", "scores", "opponents", "passes")
+FIELDS = ("rules", "board", "rack", "jokers", "signs", "scores", "opponents", "seen", "passes")
 _FIELD_SET = frozenset(FIELDS)
 
 
@@ -29,7 +29,17 @@ class Position:
     """An immutable position. It is well formed once built; `verify` says whether it is also valid."""
 
     # Private slots behind read-only properties are much quicker to fill than a frozen dataclass.
-    __slots__ = ("_cells", "_joker_cells", "_opponents", "_passes", "_rack", "_rules", "_scores", "_signs")
+    __slots__ = (
+        "_cells",
+        "_joker_cells",
+        "_opponents",
+        "_passes",
+        "_rack",
+        "_rules",
+        "_scores",
+        "_seen",
+        "_signs",
+    )
 
     _rules: Rules
     _cells: bytes
@@ -39,6 +49,7 @@ class Position:
     _scores: tuple[int, ...]
     _opponents: tuple[str | int, ...]
     _passes: int
+    _seen: tuple[str, ...]
 
     def __init__(
         self,
@@ -50,6 +61,7 @@ class Position:
         signs: str | None = None,
         scores: Sequence[int] | None = None,
         opponents: Sequence[str | int] | None = None,
+        seen: Sequence[str] | None = None,
         passes: int | None = None,
     ) -> None:
         read = position_fields
@@ -59,6 +71,7 @@ class Position:
         self._signs = "" if signs is None else read.read_signs(signs, rules)
         self._scores = () if scores is None else read.read_scores(scores)
         self._opponents = () if opponents is None else read.read_opponents(opponents, rules, self._scores)
+        self._seen = () if seen is None else read.read_seen(seen, rules, self._opponents, self._scores)
         self._passes = 0 if passes is None else read.read_passes(passes)
 
     @classmethod
@@ -127,6 +140,14 @@ class Position:
         return self._opponents
 
     @property
+    def seen(self) -> tuple[str, ...]:
+        """In turn order, the tiles known to be on each opponent's rack; empty if there are none at all.
+
+        They are a part of the rack, or of the size, that `opponents` gives.
+        """
+        return self._seen
+
+    @property
     def passes(self) -> int:
         """How many passes in a row came before this turn."""
         return self._passes
@@ -137,8 +158,16 @@ class Position:
         return None if symbol == EMPTY else symbol
 
     def replace(self, **fields: Any) -> Position:
-        """This position with some of its JSON fields changed, as in `replace(rack="1279?")`."""
-        return Position.from_dict(self.to_dict() | fields)
+        """This position with some of its JSON fields changed, as in `replace(rack="1279?")`.
+
+        Unless `seen` is among them, it goes with the old `opponents`, and loses what the changes rule out.
+        """
+        changed = Position.from_dict(self.to_dict() | {"seen": None} | fields)
+        if not self._seen or "seen" in fields or "opponents" in fields:
+            return changed
+        from calcula.board.seen import with_what_fits
+
+        return with_what_fits(changed, self._seen)
 
     def play(self, move: ActionLike, lenient: bool = False) -> Position:
         """The position after a move or pass, with the same mover and the rack not refilled."""
@@ -156,6 +185,7 @@ class Position:
             "signs": self._signs,
             "scores": list(self._scores),
             "opponents": list(self._opponents),
+            "seen": list(self._seen),
             "passes": self._passes,
         }
         return data | {name: value for name, value in optional.items() if value}
@@ -165,6 +195,13 @@ class Position:
         from calcula.board.drawing.svg import draw
 
         return draw(self, move)
+
+    def _known_to_be_held(self) -> str:
+        """Every tile that is known to be on an opponent's rack."""
+        held = ""
+        for index, rack in enumerate(self._opponents):
+            held += rack if isinstance(rack, str) else self._seen[index] if self._seen else ""
+        return held if self._opponents else "".join(self._seen)
 
     def _problems(self) -> tuple[Problem, ...]:
         """Why the position is invalid. The kernel says only that it is."""
@@ -185,11 +222,12 @@ class Position:
             self._scores,
             self._opponents,
             self._passes,
+            self._seen,
         )
 
     def _with_rack(self, rack: str) -> Position:
-        """For a rack that is already canonical."""
-        return Position._of(self._rules, self._cells, rack, *self._state()[3:])
+        """For a rack that is already canonical. It may be an opponent's, so the tiles `seen` are let go."""
+        return Position._of(self._rules, self._cells, rack, *self._state()[3:8])
 
     @staticmethod
     def _of(
@@ -201,11 +239,13 @@ class Position:
         scores: tuple[int, ...],
         opponents: tuple[str | int, ...],
         passes: int,
+        seen: tuple[str, ...] = (),
     ) -> Position:
         """A position from parts that are already canonical; nothing is checked."""
         made = object.__new__(Position)
         made._rules, made._cells, made._rack, made._joker_cells = rules, cells, rack, joker_cells
         made._signs, made._scores, made._opponents, made._passes = signs, scores, opponents, passes
+        made._seen = seen
         return made
 
     def __eq__(self, other: object) -> bool:

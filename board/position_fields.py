@@ -11,7 +11,7 @@ from calcula.board.errors import CalculaError, NotationError
 from calcula.board.messages import Message, Plural, quote
 from calcula.board.rules import STANDARD, Rules
 from calcula.board.squares import SQUARES, WIDTH, parse_square
-from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SYMBOLS, parse_hand, respell
+from calcula.board.tiles import EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SYMBOLS, parse_hand, respell, without
 
 MAX_PLAYERS = 6
 MAX_PASSES = 10**6
@@ -160,6 +160,49 @@ def read_opponents(racks: object, rules: Rules, scores: tuple[int, ...]) -> tupl
         )
         raise _bad_field(message, field="scores")
     return opponents
+
+
+def racks_facing(
+    opponents: tuple[str | int, ...], scores: tuple[int, ...], rules: Rules
+) -> tuple[str | int, ...]:
+    """The opponents' racks. Without them, the totals tell how many play; without either, two do."""
+    return opponents or (rules.rack_size,) * ((len(scores) or 2) - 1)
+
+
+def read_seen(
+    written: object, rules: Rules, opponents: tuple[str | int, ...], scores: tuple[int, ...]
+) -> tuple[str, ...]:
+    entries = checks.items(written, "seen", MAX_PLAYERS - 1, _bad_field)
+    seen = tuple([read_rack(tiles, rules, "seen") for tiles in entries])
+    if not seen:
+        return ()
+    racks = racks_facing(opponents, scores, rules)
+    if len(seen) != len(racks):
+        message: Message = Message(
+            "seen must hold one entry for each opponent: {opponents}, not {count}",
+            opponents=len(racks),
+            count=len(seen),
+        )
+        raise _bad_field(message, field="seen")
+    for number, (tiles, rack) in enumerate(zip(seen, racks, strict=True), 1):
+        if isinstance(rack, int) and len(tiles) > rack:
+            message = Plural(
+                "opponent {number} holds {count} tile, too few for the seen [{tiles}]",
+                "opponent {number} holds {count} tiles, too few for the seen [{tiles}]",
+                number=number,
+                count=rack,
+                tiles=tiles,
+            )
+            raise _bad_field(message, field="seen")
+        if isinstance(rack, str) and without(rack, tiles)[1]:
+            message = Message(
+                "opponent {number} has the rack [{rack}], which does not hold the seen [{tiles}]",
+                number=number,
+                rack=rack,
+                tiles=tiles,
+            )
+            raise _bad_field(message, field="seen")
+    return seen if any(seen) else ()
 
 
 def read_passes(count: object) -> int:

@@ -28,6 +28,7 @@ _FRENCH_KEYS = {
     "rack": "chevalet",
     "signs": "signes",
     "opponents": "adversaires",
+    "seen": "vus",
 }
 _KEY_NAMES = {field: Term(field, _FRENCH_KEYS.get(field, field)) for field in FIELDS}
 KEYS = {
@@ -233,7 +234,9 @@ class _Reader:
 def _resembles_key(word: str) -> bool:
     from difflib import get_close_matches
 
-    return bool(get_close_matches(fold(word), list(KEYS), n=1, cutoff=0.75))
+    # Too many titles have a word close to `seen` or `vus`, as in `Seed 42` and `Ann vs Ben: 2`.
+    keys = [key for key, field in KEYS.items() if field != "seen"]
+    return bool(get_close_matches(fold(word), keys, n=1, cutoff=0.75))
 
 
 def _unknown_key(key: str) -> Message:
@@ -279,9 +282,11 @@ def _field(name: str, value: _Value) -> Any:
         return read_numbers(value.written, name)
     if name == "passes":
         return read_one_number(value.written, name)
-    if name == "opponents":  # One digit is the size of a hidden rack; in brackets, it is a tile.
+    if name in ("opponents", "seen"):
         racks = re.findall(r"\[[^\]]*\]|\S+", _without_thousands(value))
-        return [int(rack) if re.fullmatch("[0-9]", rack) else rack.strip("[]") for rack in racks]
+        # Among the opponents, one digit is the size of a hidden rack; in brackets, it is a tile.
+        sized = name == "opponents"
+        return [int(rack) if sized and re.fullmatch("[0-9]", rack) else rack.strip("[]") for rack in racks]
     return value.words
 
 

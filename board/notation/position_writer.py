@@ -34,6 +34,8 @@ def key_lines(position: Position) -> list[Message]:
             for rack in position.opponents
         ]
         lines.append(Message("opponents: {value}", value=" ".join(racks)))
+    if position.seen:
+        lines.append(Message("seen: {value}", value=" ".join([tiles or "[]" for tiles in position.seen])))
     if position.passes:
         lines.append(Message("passes: {value}", value=position.passes))
     return lines

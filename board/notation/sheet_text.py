@@ -178,7 +178,7 @@ class SheetText:
             self.board_is_kept = rest.kept
             self._position[line.number] = f"board: {rest.move}"
             self._find_grid(index + 1, announced=True)
-        elif field == "opponents" or (field == "turns" and value):
+        elif field in ("opponents", "seen") or (field == "turns" and value):
             raise _bad_line(line)
         elif field == "scores" and self.turns:
             cause = Message("scores gives the totals at the start, so it goes before the turns")

@@ -86,8 +86,8 @@ def _tile_problems(position: Position) -> Iterator[Problem]:
         else:
             message = Message("{square} is marked as a joker but holds no digit", square=SQUARES[cell])
             yield Problem("joker-not-digit", message, (SQUARES[cell],), "sheet")
-    racks = [rack for rack in (position.rack, position.signs, *position.opponents) if isinstance(rack, str)]
-    used = Counter(tiles.values()) + Counter("".join(racks))
+    held = (position.rack or "") + position.signs + position._known_to_be_held()
+    used = Counter(tiles.values()) + Counter(held)
     box = {**dict.fromkeys(DIGITS, rules.digit_copies), JOKER: rules.joker_tiles, **rules.sign_tiles}
     for tile, copies in box.items():
         if used[tile] > copies:
