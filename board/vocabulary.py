@@ -72,6 +72,7 @@ FIELDS = {
     "seats": "la liste des places",
     "seconds": "la durée",
     "seed": "la graine",
+    "seen": "la liste des jetons vus",
     "sheet": "la feuille de marque",
     "signs": "le chevalet de signes",
     "skill": "le palier",

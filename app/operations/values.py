@@ -92,6 +92,12 @@ POSITION = Shape(
             "In turn order, each one's rack, or its size where it is hidden.",
             [],
         ),
+        Field(
+            "seen",
+            list_of(TILES, MAX_PLAYERS - 1),
+            "For each opponent, tiles known to be on that rack. Its size in `opponents` includes them.",
+            [],
+        ),
         Field("passes", integer(0, MAX_PASSES), "Passes in a row just before this turn.", 0),
     ],
     sent=True,

@@ -92,6 +92,7 @@ def varied_queries():
     yield {"op": "check", "position": wrong, "move": "pass"}
     yield {"op": "best", "position": wrong}
     yield {"op": "parse", "text": "rak: 1"}
+    yield {"op": "play", "position": POSITION | {"opponents": [5, 5], "seen": ["", "??"]}, "move": "pass"}
     yield {"op": "advise", "position": POSITION | {"opponents": [5]}, "include": ["pass 12"]}
     game = calcula.Game.deal({"open_bag": True, "sign_rack": 4, "turn_seconds": 9, "digit_copies": 2}, seed=2)
     yield {"op": "act", "game": game.to_dict(), "action": "pass", "seconds": 10}
