@@ -39,8 +39,10 @@ if TYPE_CHECKING:
     from calcula.board.reports import Problem as Problem
     from calcula.board.rules import Rules as Rules
     from calcula.board.scoring import Operation as Operation
+    from calcula.solver.arena import ArenaGame as ArenaGame
     from calcula.solver.arena import ArenaResult as ArenaResult
     from calcula.solver.arena import arena as arena
+    from calcula.solver.arena import arena_games as arena_games
     from calcula.solver.bots.advice import Advice as Advice
     from calcula.solver.bots.advice import Choice as Choice
     from calcula.solver.bots.adviser import advise as advise
@@ -94,7 +96,7 @@ else:  # With __getattr__ in sight, a type checker would accept any misspelt nam
         "board.reports": ("MoveReport", "PositionReport", "Problem"),
         "board.rules": ("Rules",),
         "board.scoring": ("Operation",),
-        "solver.arena": ("ArenaResult", "arena"),
+        "solver.arena": ("ArenaGame", "ArenaResult", "arena", "arena_games"),
         "solver.bots.advice": ("Advice", "Choice"),
         "solver.bots.adviser": ("advise",),
         "solver.bots.endgame": ("Endgame", "solve_endgame"),

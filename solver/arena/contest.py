@@ -1,57 +1,73 @@
-"""Everything that decides an arena's games, and the playing of one pair of them."""
+"""Everything that decides an arena's games, and the playing of one deal of them."""
 
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from itertools import permutations
+from time import perf_counter_ns
 from typing import Any
 
 from calcula.board import version
 from calcula.board.errors import BotError, CalculaError, ClusterError
 from calcula.board.game.bag import derived_seed
-from calcula.board.game.box import require_playable
 from calcula.board.game.game import Game
 from calcula.board.messages import Message, printable
 from calcula.board.position_fields import read_rules
 from calcula.board.rules import Rules
+from calcula.solver.arena.engines import EngineFault
 from calcula.solver.arena.entrants import Absent, BuiltIn, Entrant, described, enter, name_of
-from calcula.solver.arena.results import Pair
-from calcula.solver.bots.arguments import NODES, SEED
+from calcula.solver.arena.results import Clock, Deal
+from calcula.solver.bots.arguments import SEED
 from calcula.solver.bots.players import Bot
+from calcula.solver.bots.turn import Budget
 
 # The threads of a process share `sys.modules` and the generators of `random` and NumPy. A user's bot may
-# rely on any of them, so a process plays one such pair at a time.
+# rely on any of them, so a process plays one such deal at a time.
 _USERS_CODE = threading.RLock()
+
+
+def seatings(bots: int, deal: int) -> list[tuple[int, ...]]:
+    """For each game of a deal, the bot in each seat.
+
+    Every bot takes every seat once. It also matters who plays just before you, so the order round the
+    table goes through all its possibilities, deal by deal.
+    """
+    orders = list(permutations(range(1, bots)))
+    order = (0, *orders[deal % len(orders)])
+    return [order[start:] + order[:start] for start in range(bots)]
 
 
 @dataclass(frozen=True)
 class Contest:
-    entrants: tuple[Entrant, Entrant]
+    entrants: tuple[Entrant, ...]
     rules: Rules
     seed: int
-    nodes: int | None
+    budget: Budget  # Of the bots that name none.
+    keep: bool
     release: str
 
     @staticmethod
     def between(
-        first: object, second: object, rules: Any, seed: int, nodes: int | None, has_results: bool = False
+        bots: Sequence[object], rules: Any, seed: int, budget: Budget, keep: bool, has_results: bool
     ) -> Contest:
         """If it `has_results` already, a bot that cannot be loaded is a fault only once it must play."""
 
         def entrant(bot: object) -> Entrant:
             try:
                 with _USERS_CODE:
-                    return enter(bot, nodes)
+                    return enter(bot, budget, opening)
             except CalculaError as error:
                 if not has_results:
                     raise
                 return Absent(name_of(bot), error)
 
         rules = read_rules(rules)
-        require_playable(rules, 2)
-        seed, nodes = SEED.check(seed), NODES.optional(nodes)
-        return Contest((entrant(first), entrant(second)), rules, seed, nodes, version.VERSION)
+        opening = Game.deal(rules, len(bots), 0).view()
+        seed = SEED.check(seed)
+        return Contest(tuple(map(entrant, bots)), rules, seed, budget, keep, version.VERSION)
 
     @property
     def fault(self) -> CalculaError | None:
@@ -67,67 +83,91 @@ class Contest:
         return any(entrant.needs_script for entrant in self.entrants)
 
     def packed(self, local: bool) -> Contest:
-        first, second = self.entrants
-        return replace(self, entrants=(first.packed(local), second.packed(local)))
+        return replace(self, entrants=tuple([entrant.packed(local) for entrant in self.entrants]))
 
     @property
-    def names(self) -> tuple[str, str]:
-        first, second = self.entrants
-        return first.name, second.name
+    def names(self) -> tuple[str, ...]:
+        return tuple([entrant.name for entrant in self.entrants])
 
     def settings(self) -> dict[str, Any]:
-        """As JSON. Two runs may share their results if these are equal."""
+        """As JSON. Two runs may share their results if these are equal; one that is left out is null."""
+        later = {
+            "seconds": self.budget.seconds,
+            "threads": self.budget.threads > 1 and self.budget.threads,
+            "keep": self.keep,
+        }
         return {
             "bots": list(self.names),
             "rules": self.rules.to_dict(),
             "seed": self.seed,
-            "nodes": self.nodes,
+            "nodes": self.budget.nodes,
             "sources": [entrant.fingerprint() for entrant in self.entrants],
             "release": self.release,
-        }
+        } | {name: value for name, value in later.items() if value}
 
-    def play(self, number: int) -> Pair:
+    def close(self) -> None:
+        """Ends the engines that this process has started for it."""
+        for entrant in self.entrants:
+            entrant.close()
+
+    def play(self, number: int) -> Deal:
         if self.release != version.VERSION:
             message = Message(
                 "a worker has calcula {theirs}, not {ours}", theirs=version.VERSION, ours=self.release
             )
             raise ClusterError(message)
-        deal = Game.deal(self.rules, 2, derived_seed(self.seed, number))
-        first, second = self.entrants
+        bots = range(len(self.entrants))
+        start = Game.deal(self.rules, len(bots), derived_seed(self.seed, number))
+        scores, kept, clocks = [], [], [Clock() for _ in bots]
         with _USERS_CODE if self.has_users_bot else nullcontext():
-            first_starting, second_following = self._game(deal, number, (first, second))
-            second_starting, first_following = self._game(deal, number, (second, first))
-        scores = (first_starting, second_following), (first_following, second_starting)
-        return Pair(number, deal.seed, scores)
+            for seating in seatings(len(bots), number):
+                game, chances = self._game(start, number, seating, clocks)
+                scores.append(tuple([game.scores[seating.index(bot)] for bot in bots]))
+                if self.keep:
+                    kept.append({"bots": list(seating), "chances": chances, "game": game.to_dict()})
+        return Deal(number, start.seed, tuple(scores), tuple(clocks), tuple(kept))
 
-    def _game(self, game: Game, number: int, seats: tuple[Entrant, ...]) -> tuple[int, ...]:
-        """The final totals, by seat. No clock runs, since results must not depend on the machine."""
+    def _game(
+        self, game: Game, number: int, seating: tuple[int, ...], clocks: list[Clock]
+    ) -> tuple[Game, list[float | None]]:
+        """The game at its end, and the chance of winning that was stated at each turn.
+
+        The time taken is added to `clocks`, but loses no turn: that would depend on the machine.
+        """
         bots: dict[int, Bot] = {}
+        chances = []
         while (seat := game.to_move) is not None:
+            entrant, view = self.entrants[seating[seat]], game.view()
             # Not the deal's own seed, from which a bot could work out the bag.
             seed = derived_seed(self.seed, number, len(game.history))
             try:
-                with seats[seat].at_work():
+                with entrant.at_work():
                     if seat not in bots:
-                        bots[seat] = seats[seat].make()
-                    action = bots[seat].choose(game.view(), seed)
+                        bots[seat] = entrant.make()
+                    started = perf_counter_ns()
+                    action, chance = entrant.decide(bots[seat], view, seed)
+                    taken = (perf_counter_ns() - started) // 1000
             except (KeyboardInterrupt, ClusterError):
                 raise
+            except EngineFault as fault:
+                raise _fault(entrant, fault.what, fault.code, game, number, seed) from None
             except BaseException as error:
                 what = Message("crashed with {cause}", cause=described(error))
-                raise _fault(seats[seat], what, "bot-crashed", game, number, seed) from error
+                raise _fault(entrant, what, "bot-crashed", game, number, seed) from error
             try:
                 game = game.act(action)
             except CalculaError as error:
                 what = Message("chose an action that is refused: {cause}", cause=error.message)
-                raise _fault(seats[seat], what, "bot-illegal", game, number, seed) from error
-        return game.scores
+                raise _fault(entrant, what, "bot-illegal", game, number, seed) from error
+            clocks[seating[seat]] = clocks[seating[seat]].plus(Clock(1, taken, taken))
+            chances.append(None if chance is None else round(chance, 4))
+        return game, chances
 
 
 def _fault(entrant: Entrant, what: Message, code: str, game: Game, number: int, seed: int) -> BotError:
     message = Message(
-        "in pair {pair}, at turn {turn}, the bot {name} {what}",
-        pair=number,
+        "in deal {deal}, at turn {turn}, the bot {name} {what}",
+        deal=number,
         turn=len(game.history) + 1,
         name=printable(entrant.name),
         what=what,

@@ -1,4 +1,4 @@
-"""Who plays: a built-in bot or a user's own, in a form that can be sent to another process or machine."""
+"""Who plays: a built-in bot, an engine or a user's own bot, in a form that can be sent to another process."""
 
 from __future__ import annotations
 
@@ -8,21 +8,28 @@ import sys
 import traceback
 from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import deepcopy
-from dataclasses import dataclass
-from hashlib import sha256
+from dataclasses import dataclass, replace
+from hashlib import file_digest, sha256
 from importlib import import_module
+from shutil import which
 from types import ModuleType
 from typing import Any
 
 from calcula.board import checks
 from calcula.board.errors import BotError, CalculaError, ClusterError
 from calcula.board.messages import Message, printable, quote
+from calcula.board.move import ActionLike
 from calcula.board.notation import files
-from calcula.solver.arena import sources
+from calcula.board.position import Position
+from calcula.solver.arena import engines, sources
 from calcula.solver.arena.sources import ModuleCopy
+from calcula.solver.arena.terms import Terms
 from calcula.solver.bots.arguments import bot_name
 from calcula.solver.bots.players import Bot, make_bot
-from calcula.solver.bots.registry import BOTS, find_bot
+from calcula.solver.bots.registry import BOTS, BUILT_IN
+from calcula.solver.bots.turn import Budget, Decision
+
+_ENGINE_TIMEOUT = 60  # Seconds, beyond those of its budget.
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,13 @@ class Entrant:
 
     def make(self) -> Bot:
         raise NotImplementedError
+
+    def decide(self, bot: Bot, view: Position, seed: int) -> tuple[ActionLike, float | None]:
+        """The action of a bot that it has made, and the chance of winning that the bot states, if any."""
+        return bot.choose(view, seed), None
+
+    def close(self) -> None:
+        """Ends whatever it keeps running between games."""
 
     def at_work(self) -> AbstractContextManager[None]:
         """Surrounds every call of the bot's code."""
@@ -54,10 +68,56 @@ class Entrant:
 
 @dataclass(frozen=True)
 class BuiltIn(Entrant):
-    nodes: int | None
+    bot: str
+    budget: Budget
 
     def make(self) -> Bot:
-        return make_bot(self.name, nodes=self.nodes)
+        BUILT_IN[self.bot].load()  # Or the time of its first move would include an import.
+        nodes, seconds, _, threads = self.budget
+        return make_bot(self.bot, nodes=nodes, seconds=seconds, threads=threads)
+
+    def decide(self, bot: Bot, view: Position, seed: int) -> tuple[ActionLike, float | None]:
+        entry = BUILT_IN[self.bot]
+        if not (entry.advises and entry.estimates):
+            return super().decide(bot, view, seed)
+        [best] = entry.load()(Decision(view, self.budget), n=1, included=(), seed=seed).choices
+        return best.action, best.win
+
+
+@dataclass(frozen=True)
+class _OfEngine(Entrant):
+    """Each process starts the engine once, and keeps it for all its games."""
+
+    terms: Terms
+    budget: Budget
+    opening: Position
+    key: str
+    identity: str = ""
+
+    def make(self) -> Bot:
+        if self.key not in engines.running:
+            timeout = self.terms.settings.get("timeout", _ENGINE_TIMEOUT + (self.budget.seconds or 0))
+            engines.running[self.key] = engines.Engine(self.terms.command, timeout)
+            # One turn off the clock lets it start up, and shows whether it knows the bot and the rules.
+            self.choose(self.opening, 0)
+        return self
+
+    def choose(self, view: Position, seed: int) -> ActionLike:
+        nodes, seconds, _, threads = self.budget
+        limits = {"nodes": nodes, "seconds": seconds, "threads": threads > 1 and threads}
+        fields = {"bot": self.terms.bot, "seed": seed} | {name: got for name, got in limits.items() if got}
+        try:
+            action: ActionLike = engines.running[self.key].action(view, fields)
+        except BaseException:
+            self.close()
+            raise
+        return action
+
+    def close(self) -> None:
+        engines.close(self.key)
+
+    def fingerprint(self) -> str:
+        return self.identity
 
 
 @dataclass(frozen=True)
@@ -149,20 +209,24 @@ class _FromObject(Entrant):
 
 
 def name_of(bot: object) -> str:
-    if isinstance(bot, str):
-        return bot if ":" in bot else find_bot(bot) or bot
-    return getattr(bot, "__name__", type(bot).__name__)
+    return str(Terms.parse(bot)) if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
 
 
-def enter(bot: object, nodes: int | None) -> Entrant:
+def enter(bot: object, budget: Budget, opening: Position) -> Entrant:
     """The entrant for a bot or its name. It is made once here, so that a fault shows before any game."""
     name = name_of(bot)
     try:
-        entrant = _named(name, nodes) if isinstance(bot, str) else _from_object(name, bot)
+        terms = Terms.parse(bot) if isinstance(bot, str) else None
+        if terms and terms.command:
+            return _from_engine(terms, terms.budget(budget), opening)
+        entrant = _named(terms, terms.budget(budget)) if terms else _from_object(name, bot)
         with entrant.at_work():
             entrant.make()
     except CalculaError:
         raise
+    except engines.EngineFault as fault:
+        message = Message("the bot {name} {what}", name=printable(name), what=fault.what)
+        raise BotError(message, field="bot") from None
     except (Exception, SystemExit) as error:
         message = Message(
             "the bot {name} cannot be loaded: {cause}", name=printable(name), cause=described(error)
@@ -185,9 +249,25 @@ def described(error: BaseException) -> str:
     return text
 
 
-def _named(name: str, nodes: int | None) -> Entrant:
+def _from_engine(terms: Terms, budget: Budget, opening: Position) -> Entrant:
+    """It is known by the versions that it reports, and by the files that its command names."""
+    entrant = _OfEngine(str(terms), terms, budget, opening, key=os.urandom(8).hex())
+    try:
+        entrant.make()
+        marks = [engines.running[entrant.key].ask({"op": "info"}).get("versions")]
+    finally:
+        entrant.close()
+    program, *arguments = terms.command
+    for path in filter(os.path.isfile, [which(program) or program, *arguments]):
+        with suppress(OSError), open(path, "rb") as stream:
+            marks.append(file_digest(stream, sha256).hexdigest())
+    return replace(entrant, identity=_digest(repr(marks).encode()))
+
+
+def _named(terms: Terms, budget: Budget) -> Entrant:
+    name = terms.bot
     if name in BOTS:
-        return BuiltIn(name, nodes)
+        return BuiltIn(str(terms), name, budget)
     home, _, attribute = name.rpartition(":")
     if not (home and attribute.isidentifier()):
         message = Message(

@@ -1,4 +1,4 @@
-"""An arena's results file: a line of settings, then a line for each pair as it ends."""
+"""An arena's results file: a line of settings, then a line for each deal as it ends."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from calcula.board.messages import Message, Plural, Term, printable
 from calcula.board.notation import atomic, files
 from calcula.board.notation.json_text import parse_json
 from calcula.board.position_fields import MAX_SCORE
-from calcula.solver.arena.results import ArenaResult, Pair
+from calcula.solver.arena.results import ArenaResult, Clock, Deal
 
 VERSION = 1
-_LONGEST_LINE = 1 << 16
+LONGEST_LINE = 1 << 22  # Six of the longest possible games fit.
 
 _bad_results = partial(FileError, code="bad-results")
 
@@ -36,7 +36,7 @@ def has_results(path: str | os.PathLike[str] | None) -> bool:
     """Whether a run has written at least its settings there."""
     if isinstance(path, str | os.PathLike) and os.path.isfile(path):
         with suppress(OSError), open(path, "rb") as stream:
-            return stream.readline(_LONGEST_LINE).endswith(b"\n")
+            return stream.readline(LONGEST_LINE).endswith(b"\n")
     return False
 
 
@@ -50,12 +50,13 @@ class Journal:
     def __init__(self, path: str | os.PathLike[str] | None, settings: dict[str, Any]) -> None:
         if not isinstance(path, str | os.PathLike | None):
             raise checks.wrong(path, "out", Message("a file name"))
-        self.pairs: dict[int, Pair] = {}
+        self.deals: dict[int, Deal] = {}
         self._path = None if path is None else os.fspath(path)
         self._header = {"arena": VERSION} | settings
         self._stream: BinaryIO | None = None
         self.outdated: Message | None = None  # How the bots that played differ from today's.
         self._barred: FileError | None = None  # Why nothing can be added.
+        self.can_adopt = self._adopted = False  # Only its release keeps it from being extended.
 
     def __enter__(self) -> Self:
         if self._path is None:
@@ -84,8 +85,17 @@ class Journal:
         if self._stream is not None:
             self._stream.close()
 
+    def adopt(self) -> None:
+        """Lets another release's file be extended, once its bots are known to play as today's do."""
+        assert self.can_adopt and self._stream is not None
+        self._barred, self._adopted = None, True
+        try:
+            self._resume(self._stream)
+        except OSError as error:
+            raise files.unwritable(str(self._path), error) from error
+
     def require_room(self, held: ArenaResult) -> None:
-        """Raises if no pair can be added, with the result of those that are there."""
+        """Raises if no deal can be added, with the result of those that are there."""
         if self._barred is None:
             return
         message = self._barred.message
@@ -101,8 +111,9 @@ class Journal:
         error.partial = held
         raise error
 
-    def add(self, pair: Pair) -> None:
-        self._write(_line({"pair": pair.number, "seed": pair.seed, "scores": pair.scores}))
+    def add(self, deal: Deal) -> None:
+        fields = {"pair": deal.number, "seed": deal.seed, "scores": deal.scores, "clocks": deal.clocks}
+        self._write(_line(fields | {"games": deal.games} if deal.games else fields))
 
     def _write(self, data: bytes) -> None:
         try:
@@ -120,19 +131,18 @@ class Journal:
     def _resume(self, stream: BinaryIO) -> None:
         with open(stream.fileno(), "rb", closefd=False) as reader:
             reader.seek(0)
-            line = reader.readline(_LONGEST_LINE)
+            line = reader.readline(LONGEST_LINE)
             if _line(self._header).startswith(line) and not line.endswith(b"\n"):  # Empty, or cut off here.
                 self._write(_line(self._header).removeprefix(line))
                 return
             self._check_header(line)
-            for number, following in enumerate(iter(partial(reader.readline, _LONGEST_LINE), b""), 2):
+            for number, following in enumerate(iter(partial(reader.readline, LONGEST_LINE), b""), 2):
                 try:
-                    self._read_pair(following)
+                    self._read_deal(following)
                 except CalculaError as error:
-                    if following.endswith(b"\n") or len(following) == _LONGEST_LINE:
-                        cause = Message("line {line} is damaged: {cause}", line=number, cause=error.message)
-                        raise self._refusal(cause) from error
-                    # The last run was cut off as it wrote this line. Its pair is played again.
+                    if not is_cut_off(following):
+                        raise self._refusal(damage(number, error)) from error
+                    # The last run was cut off as it wrote this line. Its deal is played again.
                     if self._barred is None:
                         stream.truncate(reader.tell() - len(following))
                 else:
@@ -141,21 +151,19 @@ class Journal:
             self._write(b"\n")
 
     def _check_header(self, line: bytes) -> None:
-        header = _json(line)
-        if not isinstance(header, dict) or "arena" not in header:
-            raise self._refusal(Message("it holds something other than an arena's results"))
-        for name, ours in self._header.items():
-            if header.get(name) == ours or name in ("sources", "release"):
-                continue
-            cause = Message(
-                "it has {field} {theirs}, and this run has {ours}",
-                field=name,
-                theirs=_shown(header.get(name)),
-                ours=_shown(ours),
-            )
-            raise self._refusal(cause, "other-settings")
-        # Releases take fingerprints in different ways, so only those of one release can be compared.
+        try:
+            header = read_header(line)
+        except CalculaError as error:
+            raise self._refusal(error.message) from None
+        for name in self._header | header:
+            theirs, ours = header.get(name), self._header.get(name)
+            if theirs != ours and name not in ("sources", "release"):
+                raise self._refusal(_difference(name, theirs, ours), "other-settings")
+        if self._adopted:
+            return
+        # Releases take fingerprints in different ways, so a difference then does not mean an edit.
         if (release := header.get("release")) != self._header["release"]:
+            self.can_adopt = self._barred is None and header.get("sources") == self._header["sources"]
             self.outdated = Message(
                 "its games were played by calcula {theirs}, and this is {ours}",
                 theirs=printable(str(release)),
@@ -166,23 +174,12 @@ class Journal:
         if self.outdated:
             self._barred = self._refusal(self.outdated, "other-settings")
 
-    def _read_pair(self, line: bytes) -> None:
+    def _read_deal(self, line: bytes) -> None:
         if not line.strip():
             return
-        fields = checks.fields(_json(line), "line", ("pair", "seed", "scores"))
-        number = checks.integer(fields.get("pair"), "pair", 0, MAX_SEED)
-        match fields.get("scores"):
-            case [[a, b], [c, d]]:
-                a, b, c, d = [
-                    checks.integer(score, "scores", -MAX_SCORE, MAX_SCORE) for score in (a, b, c, d)
-                ]
-            case other:
-                raise checks.wrong(other, "scores", Message("like {example}", example="[[9, 21], [30, 8]]"))
-        pair = Pair(number, derived_seed(self._header["seed"], number), ((a, b), (c, d)))
-        if fields.get("seed") != pair.seed:
-            raise _bad_results(Message("its seed is not that of pair {pair}", pair=number))
-        if self.pairs.setdefault(number, pair) != pair:
-            raise _bad_results(Message("pair {pair} already has other scores", pair=number))
+        deal = read_deal(line, self._header["seed"], len(self._header["bots"]))._replace(games=())
+        if self.deals.setdefault(deal.number, deal).scores != deal.scores:
+            raise _bad_results(Message("deal {deal} already has other scores", deal=deal.number))
 
     def _refusal(self, cause: Message, code: str = "bad-results") -> FileError:
         message = Message(
@@ -191,6 +188,51 @@ class Journal:
             cause=cause,
         )
         return FileError(message, code=code, field="out")
+
+
+def read_header(line: bytes) -> dict[str, Any]:
+    if not isinstance(header := _json(line), dict) or "arena" not in header:
+        raise _bad_results(Message("it holds something other than an arena's results"))
+    if header["arena"] != VERSION:
+        raise _bad_results(_difference("arena", header["arena"], VERSION))
+    return header
+
+
+def _difference(setting: str, theirs: object, ours: object) -> Message:
+    return Message(
+        "it has {field} {theirs}, and this run has {ours}",
+        field=printable(setting),
+        theirs=_shown(theirs),
+        ours=_shown(ours),
+    )
+
+
+def is_cut_off(line: bytes) -> bool:
+    return not line.endswith(b"\n") and len(line) < LONGEST_LINE
+
+
+def damage(line: int, error: CalculaError) -> Message:
+    return Message("line {line} is damaged: {cause}", line=line, cause=error.message)
+
+
+def read_deal(line: bytes, seed: int, bots: int) -> Deal:
+    """A line after the first. A deal's number is called `pair`, from when every deal had two games."""
+    fields = checks.fields(_json(line), "line", ("pair", "seed", "scores", "clocks", "games"))
+    number = checks.integer(fields.get("pair"), "pair", 0, MAX_SEED)
+    scores = _table(fields.get("scores"), "scores", bots, bots, -MAX_SCORE, MAX_SCORE)
+    clocks = _table(fields["clocks"], "clocks", bots, 3, 0, MAX_SEED) if "clocks" in fields else ()
+    games = tuple(checks.items(fields.get("games", ()), "games", bots))
+    if fields.get("seed") != derived_seed(seed, number):
+        raise _bad_results(Message("its seed is not that of deal {deal}", deal=number))
+    return Deal(number, derived_seed(seed, number), scores, tuple(map(Clock._make, clocks)), games)
+
+
+def _table(
+    value: object, field: str, rows: int, columns: int, low: int, high: int
+) -> tuple[tuple[int, ...], ...]:
+    if isinstance(value, list) and [isinstance(row, list) and len(row) for row in value] == [columns] * rows:
+        return tuple([tuple([checks.integer(cell, field, low, high) for cell in row]) for row in value])
+    raise checks.wrong(value, field, Message("like {example}", example=str([[0] * columns] * rows)))
 
 
 def _shown(setting: object) -> str:

@@ -1,4 +1,4 @@
-"""Starting a process that plays pairs, and getting their results or faults back from it."""
+"""Starting a process that plays deals, and getting their results or faults back from it."""
 
 from __future__ import annotations
 
@@ -15,8 +15,9 @@ from typing import TYPE_CHECKING
 
 from calcula.board.errors import CalculaError, ClusterError
 from calcula.board.messages import Message
+from calcula.solver.arena import engines
 from calcula.solver.arena.contest import Contest
-from calcula.solver.arena.results import Pair
+from calcula.solver.arena.results import Deal
 from calcula.solver.arena.sources import script_is_guarded
 
 if TYPE_CHECKING:
@@ -55,7 +56,10 @@ def prepare(lifeline: Connection) -> None:
     def watch() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
-        os._exit(0)
+        try:
+            engines.close_all()
+        finally:
+            os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # What a bot prints must not get into the arena's own output.
@@ -63,7 +67,7 @@ def prepare(lifeline: Connection) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def play(contest: Contest, number: int) -> Pair:
+def play(contest: Contest, number: int) -> Deal:
     """For another process. A bot's own exception may not survive pickling, so only its text goes back."""
     try:
         return contest.play(number)
@@ -85,7 +89,7 @@ def died(contest: Contest) -> ClusterError:
     return ClusterError(message, code="worker-died")
 
 
-def play_apart(contest: Contest, number: int, run: str) -> Pair:
+def play_apart(contest: Contest, number: int, run: str) -> Deal:
     """Plays in a process that the calling thread keeps to itself for this run.
 
     A Dask worker's own process will not do for a user's bot: its other threads, Dask's included, draw from
@@ -96,7 +100,7 @@ def play_apart(contest: Contest, number: int, run: str) -> Pair:
             _of_thread.child, _of_thread.run = _Child(contest), run  # The old one loses its lifeline.
         try:
             _of_thread.child.pipe.send(number)
-            outcome: Pair | CalculaError = _of_thread.child.pipe.recv()
+            outcome: Deal | CalculaError = _of_thread.child.pipe.recv()
         except (EOFError, OSError):
             _of_thread.run = None
             continue
@@ -124,3 +128,4 @@ def _answer(contest: Contest, pipe: Connection, lifeline: Connection) -> None:
                 pipe.send(play(contest, pipe.recv()))
             except CalculaError as error:
                 pipe.send(error)
+    contest.close()

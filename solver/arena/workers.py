@@ -1,4 +1,4 @@
-"""Where pairs are played: in this process, in local processes, or on a Dask cluster."""
+"""Where deals are played: in this process, in local processes, or on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from calcula.board.errors import CalculaError, ClusterError, missing_extra
 from calcula.board.messages import Message, printable
 from calcula.solver.arena import processes
 from calcula.solver.arena.contest import Contest
-from calcula.solver.arena.results import Pair
+from calcula.solver.arena.results import Deal
 
 _CONNECT_SECONDS = 10
 _QUEUED_PER_WORKER = 4
@@ -35,8 +35,8 @@ def cores() -> int:
 
 def results(
     contest: Contest, numbers: Sequence[int], jobs: int, scheduler: Any
-) -> Generator[Pair, None, None]:
-    """The pairs, in the order in which they end. Closing the generator abandons those under way."""
+) -> Generator[Deal, None, None]:
+    """The deals, in the order in which they end. Closing the generator abandons those under way."""
     if not numbers:
         return
     if scheduler is not None:
@@ -48,23 +48,23 @@ def results(
 
 
 def _as_completed(
-    submit: Callable[[int], Future[Pair]], numbers: Sequence[int], window: int
-) -> Iterator[Pair]:
-    """Keeps at most `window` pairs queued, so that a long run takes no more memory than a short one."""
+    submit: Callable[[int], Future[Deal]], numbers: Sequence[int], window: int
+) -> Iterator[Deal]:
+    """Keeps at most `window` deals queued, so that a long run takes no more memory than a short one."""
     waiting = iter(numbers)
-    queued: set[Future[Pair]] = set()
+    queued: set[Future[Deal]] = set()
     while queued := queued | {submit(number) for number in islice(waiting, window - len(queued))}:
         done, queued = wait(queued, return_when=FIRST_COMPLETED)
-        # Failures come last, so that they cost no pair that has ended.
+        # Failures come last, so that they cost no deal that has ended.
         for future in sorted(done, key=lambda future: future.cancelled() or future.exception() is not None):
             yield future.result()
 
 
-def _in_processes(contest: Contest, numbers: Sequence[int], jobs: int) -> Iterator[Pair]:
+def _in_processes(contest: Contest, numbers: Sequence[int], jobs: int) -> Iterator[Deal]:
     lifeline, held = processes.SPAWN.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, processes.SPAWN, processes.prepare, (lifeline,))
 
-    def submit(number: int) -> Future[Pair]:
+    def submit(number: int) -> Future[Deal]:
         with processes.starting(contest):
             return pool.submit(processes.play, contest, number)
 
@@ -78,8 +78,8 @@ def _in_processes(contest: Contest, numbers: Sequence[int], jobs: int) -> Iterat
         lifeline.close()
 
 
-def _on_cluster(contest: Contest, numbers: Sequence[int], scheduler: Any) -> Iterator[Pair]:
-    """Dask itself plays a pair again if its worker dies."""
+def _on_cluster(contest: Contest, numbers: Sequence[int], scheduler: Any) -> Iterator[Deal]:
+    """Dask itself plays a deal again if its worker dies."""
     try:
         from distributed import Client
     except ImportError as error:

@@ -12,34 +12,35 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from hashlib import sha256
 
 from calcula.board.errors import BotError, CalculaError
-from calcula.board.messages import Message, Plural, printable
+from calcula.board.messages import Message, Plural, listed, printable
 from calcula.board.rules import Rules
 from calcula.cli import screens, terminal
 from calcula.cli.options import DONE, INTERRUPTED
 from calcula.solver import arena
 from calcula.solver.arena.contest import Contest
-from calcula.solver.arena.journal import NotExtendedError, has_results
+from calcula.solver.arena.journal import NotExtendedError
 from calcula.solver.arena.results import ArenaResult
 from calcula.solver.arena.workers import cores
 from calcula.solver.bots.arguments import bot_name
+from calcula.solver.bots.turn import Budget
 
 
 def run(
-    first: str,
-    second: str,
-    games: int,
+    bots: list[str],
+    length: arena.Length,
     rules: Rules,
     seed: int,
-    nodes: int | None,
+    budget: Budget,
     out: str | None,
+    keep: bool,
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
     lang: str,
 ) -> int:
     with redirect_stdout(sys.stderr):  # Whatever a user's bot prints, the output is the verdict alone.
-        contest = Contest.between(first, second, rules, seed, nodes, has_results(out))
-    path = _checkpoint(contest, games) if out is None else out
+        contest = arena.prepare(bots, rules, seed, budget, keep, out)
+    path = _checkpoint(contest, length.games) if out is None else out
     latest: ArenaResult | None = None
 
     def warn(note: Message) -> None:
@@ -49,7 +50,7 @@ def run(
         logging.getLogger("distributed.client").disabled = True
         logging.getLogger("distributed.utils").disabled = True
     try:
-        with redirect_stdout(sys.stderr), _kill_as_ctrl_c(), _bar(games, lang) as show:
+        with redirect_stdout(sys.stderr), _kill_as_ctrl_c(), _bar(length.games, lang) as show:
 
             def progress(result: ArenaResult) -> None:
                 nonlocal latest
@@ -57,7 +58,7 @@ def run(
                 show(result)
 
             jobs = min(cores(), arena.MAX_JOBS) if jobs is None else jobs
-            arena.run(contest, games, path, jobs, scheduler, progress, warn)
+            arena.run(contest, length, path, jobs, scheduler, progress, warn)
     except (KeyboardInterrupt, CalculaError) as error:
         if isinstance(error, NotExtendedError) and error.partial.games and not as_json:
             terminal.write(_verdict(error.partial), lang)
@@ -106,14 +107,34 @@ def _discard(path: str) -> None:
 
 
 def _verdict(result: ArenaResult) -> Iterator[terminal.StyledLine]:
-    first, second = [bot_name(printable(name)) for name in result.bots]
+    names = [bot_name(printable(name)) for name in result.bots]
+    games = Plural("{count} game", "{count} games", count=result.games)
+    yield from _match(result, names, games) if names[1:] else _alone(result, names[0], games)
+    for name, mean, longest in zip(names, result.ms_per_move, result.longest_ms, strict=False):
+        yield [
+            Message(
+                "{mean:.2f} ms a move, at most {longest:.1f}: {name}", mean=mean, longest=longest, name=name
+            )
+        ]
+    if result.target is not None and result.complete:
+        said = {
+            "above": Message("The win rate is clearly above {target:.1%}.", target=result.target),
+            "below": Message("The win rate is clearly below {target:.1%}.", target=result.target),
+            None: Message("These games do not tell the win rate from {target:.1%}.", target=result.target),
+        }
+        yield [(said[result.verdict], "bold")]
+    if not result.complete:
+        yield [(Message("The run is incomplete."), "bold yellow")]
+
+
+def _match(result: ArenaResult, names: list[str], games: Message) -> Iterator[terminal.StyledLine]:
     low, high = result.interval
     yield [
         Message(
             "{first} against {second}, {games}: {wins}, {draws}, {losses}",
-            first=first,
-            second=second,
-            games=Plural("{count} game", "{count} games", count=result.games),
+            first=names[0],
+            second=listed(names[1:]),
+            games=games,
             wins=Plural("{count} won", "{count} won", count=result.wins),
             draws=Plural("{count} drawn", "{count} drawn", count=result.draws),
             losses=Plural("{count} lost", "{count} lost", count=result.losses),
@@ -124,17 +145,35 @@ def _verdict(result: ArenaResult) -> Iterator[terminal.StyledLine]:
         " ",
         Message("(95% interval: {low:.1%} to {high:.1%})", low=low, high=high),
     ]
-    ours, theirs = result.mean_scores
+    if len(names) == 2:
+        ours, theirs = result.mean_scores
+        yield [
+            Message(
+                "Mean margin: {margin:+.0f} ({ours:.0f} to {theirs:.0f})",
+                margin=result.mean_margin,
+                ours=ours,
+                theirs=theirs,
+            )
+        ]
+        return
+    for name, rate, total in zip(names, result.win_rates, result.mean_scores, strict=True):
+        yield [Message("{rate:.1%} won, mean total {total:.0f}: {name}", rate=rate, total=total, name=name)]
+
+
+def _alone(result: ArenaResult, name: str, games: Message) -> Iterator[terminal.StyledLine]:
+    yield [Message("{name} alone, {games}", name=name, games=games)]
+    mean = Message("Mean total: {total:.0f}", total=result.mean_scores[0]), "bold"
+    if result.score_interval is None or result.score_quartiles is None:
+        yield [mean]
+        return
+    low, high = result.score_interval
+    yield [mean, " ", Message("(95% interval: {low:.0f} to {high:.0f})", low=low, high=high)]
+    low, median, high = result.score_quartiles
     yield [
         Message(
-            "Mean margin: {margin:+.0f} ({ours:.0f} to {theirs:.0f})",
-            margin=result.mean_margin,
-            ours=ours,
-            theirs=theirs,
+            "Median: {median:.0f} (quartiles: {low:.0f} and {high:.0f})", median=median, low=low, high=high
         )
     ]
-    if not result.complete:
-        yield [(Message("The run is incomplete."), "bold yellow")]
 
 
 @contextmanager
@@ -159,6 +198,8 @@ def _bar(games: int, lang: str) -> Iterator[Callable[[ArenaResult], None]]:
             rate = Message(
                 "wins {rate:.1%} ({low:.1%} to {high:.1%})", rate=result.win_rate, low=low, high=high
             )
+            if len(result.bots) == 1:
+                rate = Message("Mean total: {total:.0f}", total=result.mean_scores[0])
             if not bar.tasks[0].started:  # Games from an earlier run say nothing of this one's pace.
                 bar.reset(task, completed=result.games)
             bar.update(task, completed=result.games, description=rate.render(lang) if result.games else "")

@@ -23,7 +23,11 @@ LenientStart = Annotated[
     bool, Option("--lenient", help=Message("Accept a starting board that has mistakes."))
 ]
 _BOT_NAMES = listed(map(bot_name, BOTS))
-_ENTRANT = Message("{bots}, FILE.py:Name or module:Name.", bots=_BOT_NAMES)
+_ENTRANT = Message(
+    "{bots}, FILE.py:Name or module:Name. With its own budget: 'sim seconds=0.1'. "
+    "From another engine: 'sim @ COMMAND'.",
+    bots=_BOT_NAMES,
+)
 _PLAYERS = Message(
     "In turn order: human, a Name, or one of {bots}. The default rival is {rival}.",
     bots=_BOT_NAMES,
@@ -94,14 +98,29 @@ def score(
 
 def arena(
     first: Annotated[str, Argument(metavar="BOT", help=_ENTRANT)],
-    second: Annotated[str, Argument(metavar="RIVAL", help=Message("The bot that it is measured against."))],
-    games: Annotated[int, Option("--games", "-n", help=Message("How many games: two for each deal."))] = 200,
+    rivals: Annotated[
+        list[str] | None,
+        Argument(metavar="[RIVAL]...", help=Message("Up to five others; with none, it plays for its total.")),
+    ] = None,
+    games: Annotated[
+        int, Option("--games", "-n", help=Message("How many games: each bot starts every deal once."))
+    ] = 200,
     rules: GameRules = None,
     seed: Annotated[int, Option(help=Message("Fixes every deal, and every choice of the bots."))] = 0,
     nodes: Nodes = None,
+    seconds: Annotated[float | None, Option(help=Message("How long a bot may think for each move."))] = None,
+    threads: Annotated[int | None, Option(help=Message("How many threads a bot may use."))] = None,
+    until_clear: Annotated[
+        bool, Option("--until-clear", help=Message("Stop once the bot is clearly stronger or weaker."))
+    ] = False,
+    target: Annotated[
+        float | None,
+        Option(help=Message("Stop once its win rate is clearly above or below this one, such as 0.6.")),
+    ] = None,
     out: Annotated[
         str | None, Option(metavar="PATH", help=Message("Keep the results in this file, or go on from it."))
     ] = None,
+    keep: Annotated[bool, Option("--keep", help=Message("Also keep every turn in that file."))] = False,
     jobs: Annotated[
         int | None, Option("--jobs", "-j", help=Message("How many processes; by default, one for each core."))
     ] = None,
@@ -112,12 +131,16 @@ def arena(
     lang: Lang = None,
 ) -> int:
     from calcula.cli.games.arena import run
+    from calcula.solver.arena import Length
+    from calcula.solver.bots.turn import Budget
 
     if jobs is not None and scheduler is not None:
         raise QueryError(
             Message("--jobs is for local processes: a cluster has its own workers"), field="jobs"
         )
-    return run(first, second, games, _rules(rules), seed, nodes, out, jobs, scheduler, json, str(lang))
+    bots, budget = [first, *(rivals or ())], Budget.read(nodes, seconds, None, threads)
+    length = Length.read(len(bots), games, until_clear, target)
+    return run(bots, length, _rules(rules), seed, budget, out, keep, jobs, scheduler, json, str(lang))
 
 
 def _rules(options: list[str] | None) -> Rules:
