@@ -19,6 +19,7 @@ from calcula.board.position import Position
 from calcula.board.position_fields import EMPTY_BOARD, MAX_PLAYERS, read_rules
 from calcula.board.reports import Problem, Source
 from calcula.board.rules import Rules
+from calcula.board.seen import seen_after
 from calcula.board.tiles import HELD_SIGNS, without
 
 ROUNDS_OF_PASSES = 3
@@ -51,6 +52,7 @@ class Game:
         "_rules",
         "_scores",
         "_seed",
+        "_seen",
         "_sign_bag",
         "_signs",
         "_view",
@@ -65,6 +67,7 @@ class Game:
     _bag: Bag
     _sign_bag: Bag
     _racks: tuple[str, ...]
+    _seen: tuple[str, ...]  # What the whole table knows of each rack; not kept when racks are face up.
     _signs: tuple[str, ...]
     _scores: tuple[int, ...]
     _passes: int
@@ -88,7 +91,7 @@ class Game:
             self._signs += (_in_order(signs),)
         self._cells, self._joker_cells, self._history = EMPTY_BOARD, (), ()
         self._scores, self._passes, self._over = (0,) * players, 0, False
-        self._view = None
+        self._seen, self._view = ("",) * players, None
 
     @staticmethod
     def deal(
@@ -171,6 +174,7 @@ class Game:
 
     def _view_from(self, seat: int) -> Position:
         others = self._racks[seat + 1 :] + self._racks[:seat]
+        seen = self._seen[seat + 1 :] + self._seen[:seat]
         return Position._of(
             self._rules,
             self._cells,
@@ -180,6 +184,7 @@ class Game:
             self._scores[seat:] + self._scores[:seat],
             others if self._rules.open_bag else tuple(map(len, others)),
             self._passes,
+            seen if any(seen) else (),
         )
 
     def act(self, action: ActionLike, *, seconds: float | None = None) -> Game:
@@ -240,6 +245,9 @@ class Game:
         after._scores = _with(self._scores, seat, self._scores[seat] + score)
         after._racks = _with(self._racks, seat, "".join(sorted(rack + drawn)))
         after._bag = bag.put_back(returned) if returned else bag
+        after._seen = self._seen
+        if (self._seen[seat] or action.swaps) and not rules.open_bag:
+            after._seen = _with(self._seen, seat, seen_after(self._seen[seat], action, left, len(returned)))
         after._signs, after._sign_bag = self._signs, self._sign_bag
         if rules.sign_rack is not None:
             drawn_signs, sign_bag = self._sign_bag.draw(rules.sign_rack - len(signs))

@@ -21,6 +21,7 @@ from calcula.board.notation.text_lines import MAX_LINE
 from calcula.board.position import Position
 from calcula.board.reports import Problem
 from calcula.board.rules import Rules
+from calcula.board.seen import with_what_fits
 
 if TYPE_CHECKING:
     from calcula.board.game.game import Game
@@ -37,7 +38,16 @@ class Scoresheet:
     `start` gives a board to begin from, and the totals that go with it. Unless `lenient`, it must be valid.
     """
 
-    __slots__ = ("_boards", "_comments", "_hand", "_players", "_start_is_kept", "_turns", "_warnings")
+    __slots__ = (
+        "_boards",
+        "_comments",
+        "_hand",
+        "_players",
+        "_seen",
+        "_start_is_kept",
+        "_turns",
+        "_warnings",
+    )
 
     _players: tuple[str, ...]
     _start_is_kept: bool
@@ -46,6 +56,7 @@ class Scoresheet:
     _comments: tuple[tuple[int, str], ...]  # Each after so many turns; at -1, above the keys.
     _warnings: tuple[tuple[int, Problem], ...]  # Each with the number of its turn.
     _boards: tuple[Position, ...]  # Before each turn and after the last: no rack, and the totals by seat.
+    _seen: tuple[tuple[str, ...], ...]  # At the same moments, what the table knows of each seat's rack.
 
     def __init__(
         self,
@@ -72,6 +83,7 @@ class Scoresheet:
         board = _board(start, start.rules, start.scores or (0,) * len(self._players))
         self._start_is_kept = not kernel.pack(board, checks.flag(lenient, "lenient")).valid
         self._boards, self._hand = (board,), (start.rack or None, start.signs)
+        self._seen = (("",) * len(self._players),)
         self._turns = self._comments = self._warnings = ()
 
     @staticmethod
@@ -160,7 +172,9 @@ class Scoresheet:
             if rack is not None and not signs and (most := self.rules.sign_rack):
                 signs = sheet_turns.signs_shown(self._turns[index])[:most]
         board = _board(board, board.rules, board.scores[seat:] + board.scores[:seat])
-        return sheet_turns.holding(board, rack, signs)
+        seen = self._seen[index]
+        # A joker that was laid without its mark may turn up elsewhere, which must not spoil the position.
+        return with_what_fits(sheet_turns.holding(board, rack, signs), seen[seat + 1 :] + seen[:seat])
 
     def add(self, action: ActionLike, rack: str | None = None, *, keep: bool = False) -> Scoresheet:
         """The sheet with one more turn. A text may be a short form, or a whole line of a sheet.
@@ -192,6 +206,7 @@ class Scoresheet:
             return self
         sheet = copy(self)
         sheet._turns, sheet._boards, sheet._hand = self._turns[:left], self._boards[: left + 1], (None, "")
+        sheet._seen = self._seen[: left + 1]
         sheet._comments = tuple([(min(place, left), text) for place, text in self._comments])
         sheet._warnings = tuple([warning for warning in self._warnings if warning[0] <= left])
         return sheet
@@ -284,6 +299,9 @@ class Scoresheet:
         sheet = copy(self)
         sheet._turns, sheet._hand = (*self._turns, turn), (None, "")
         sheet._boards = (*self._boards, _board(after, board.rules, totals))
+        seen = list(self._seen[-1])
+        seen[seat] = sheet_turns.still_seen(seen[seat], turn, board)
+        sheet._seen = (*self._seen, tuple(seen))
         written = read.written_score if line.score is None else line.score
         if written is not None and written != score:
             number = len(sheet._turns)

@@ -12,13 +12,14 @@ from calcula.board.messages import Message
 from calcula.board.move import ActionLike, Move, Pass, as_action
 from calcula.board.notation.placings import Jotting, placings
 from calcula.board.notation.short_moves import ReadAction, read_scored
-from calcula.board.payment import Payment
+from calcula.board.payment import MAX_EXCHANGE, Payment
 from calcula.board.play import settle
 from calcula.board.position import Position
 from calcula.board.position_fields import MAX_PASSES, read_rack, read_signs
 from calcula.board.reports import Problem
 from calcula.board.rules import Rules
 from calcula.board.runs import with_tiles
+from calcula.board.seen import common, seen_after
 from calcula.board.tiles import DIGITS, EMPTY, HELD_SIGNS, JOKER, RACK_TILES, SIGNS, respell
 
 # No table can let these stand: the tiles have nowhere to go, or there is no joker to take.
@@ -77,6 +78,20 @@ def signs_shown(turn: SheetTurn) -> str:
         return turn.action.exchange_signs
     laid = [tile.symbol for tile in turn.action.laid if tile.symbol in HELD_SIGNS]
     return "".join(sorted(laid, key=HELD_SIGNS.index))
+
+
+def still_seen(seen: str, turn: SheetTurn, board: Position) -> str:
+    """What the table knows of a rack after a turn. A noted rack is public only under `open_bag`."""
+    rules, exchanged = board.rules, 0
+    if turn.kept:
+        return ""
+    if turn.rack is not None:
+        seen = turn.rack if rules.open_bag else common(seen, turn.rack)
+    if isinstance(turn.action, Pass) and (seen or turn.action.swaps):
+        # Every rack is full for as long as the bag holds a tile.
+        bag_size = sum(unseen(board).values()) - len(board.scores) * rules.rack_size
+        exchanged = max(min(MAX_EXCHANGE, bag_size), len(turn.action.exchange))
+    return seen_after(seen, turn.action, board, exchanged)
 
 
 def laid_again(action: Move | Pass, board: Position) -> Move | Pass:

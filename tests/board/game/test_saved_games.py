@@ -22,7 +22,7 @@ GAME = played(Game.deal(seed=3), lambda game: len(game.history) == 6)
 @pytest.mark.parametrize("name", ENDINGS)
 def test_frozen_games_replay_to_the_same_end(name, tmp_path):
     game = Game.load(SAVED / name)
-    views = [game.view(seat).to_dict() for seat in range(game.players)]
+    views = [game.view(seat).replace(seen=None).to_dict() for seat in range(game.players)]  # A later field.
     assert {"views": views, "winners": list(game.winners), "bag": game._bag.tiles} == ENDINGS[name]
     game.save(tmp_path / name)
     assert Game.load(tmp_path / name) == game
