@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -55,14 +56,21 @@ def from_dict(data: object) -> Game:
     game = Game(fields["rules"], fields["players"], fields["seed"])
     _seats(fields, game.players)
     for index, entry in enumerate(history):
-        try:
+        with replaying(index, "history", _bad_game):
             game = _replayed(game, entry)
-        except CalculaError as error:
-            message = Message(
-                "turn {number} of the game does not replay: {cause}", number=index + 1, cause=error.message
-            )
-            raise _bad_game(message, field=f"history[{index}]") from error
     return game
+
+
+@contextmanager
+def replaying(index: int, field: str, bad_record: Callable[..., CalculaError]) -> Iterator[None]:
+    """Blame any error on one turn of a record's list."""
+    try:
+        yield
+    except CalculaError as error:
+        message = Message(
+            "turn {number} of the game does not replay: {cause}", number=index + 1, cause=error.message
+        )
+        raise bad_record(message, field=f"{field}[{index}]") from error
 
 
 def _check_version(data: object) -> None:

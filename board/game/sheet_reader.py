@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from calcula.board import checks
-from calcula.board.errors import CalculaError, NotationError
-from calcula.board.game.record import MAX_BYTES
+from calcula.board.errors import NotationError
+from calcula.board.game.record import MAX_BYTES, replaying
 from calcula.board.game.scoresheet import MAX_COMMENT, MAX_COMMENTS, MAX_TURNS, Scoresheet, too_many_turns
 from calcula.board.game.sheet_writer import VERSION
 from calcula.board.messages import Message
@@ -92,13 +92,8 @@ def from_dict(data: object) -> Scoresheet:
     kept = checks.flag(start.pop("kept", False), "kept", _bad_sheet)
     sheet = Scoresheet(fields["players"], start=Position(**start, rules=fields.get("rules")), lenient=kept)
     for index, entry in enumerate(checks.items(fields["turns"], "turns", MAX_TURNS, _bad_sheet)):
-        try:
+        with replaying(index, "turns", _bad_sheet):
             sheet = _replayed(sheet, entry)
-        except CalculaError as error:
-            message = Message(
-                "turn {number} of the game does not replay: {cause}", number=index + 1, cause=error.message
-            )
-            raise _bad_sheet(message, field=f"turns[{index}]") from error
     for entry in checks.items(fields.get("comments", ()), "comments", MAX_COMMENTS, _bad_sheet):
         comment = _given(entry, "comments", ("after", "text"), "text")
         place = checks.integer(comment.get("after", TOP), "after", TOP, len(sheet.turns), _bad_sheet)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from calcula.board.errors import CalculaError, NotationError, TooLargeError
+from calcula.board.errors import CalculaError, NotationError
 from calcula.board.messages import Message, quote
 from calcula.board.notation import sheet_columns, sheet_lines, sheet_players
 from calcula.board.notation.grid_text import Header, Row
@@ -17,7 +17,7 @@ from calcula.board.notation.player_names import name_key, read_players
 from calcula.board.notation.position_text import KEYS, parse_position
 from calcula.board.notation.sheet_columns import Heading
 from calcula.board.notation.sheet_lines import TurnLine
-from calcula.board.notation.text_lines import MAX_LINE, TextLine
+from calcula.board.notation.text_lines import MAX_LINE, TextLine, limited_lines
 from calcula.board.position import Position
 from calcula.board.spelling import BINDING_SPACES, tidy
 from calcula.board.tiles import SPELLINGS
@@ -265,14 +265,8 @@ class SheetText:
 
 
 def _lines(text: str) -> Iterator[SheetLine]:
-    lines = re.split(r"\r*\n|\r", text.replace("\x1a", "").rstrip(), maxsplit=MAX_LINES)
-    if len(lines) > MAX_LINES:
-        message = Message("a score sheet may have {count} lines at most", count=MAX_LINES)
-        raise TooLargeError(message).locate(MAX_LINES + 1, 1)
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_LINE:
-            message = Message("a line may have {count} characters at most", count=MAX_LINE)
-            raise TooLargeError(message).locate(number, MAX_LINE + 1)
+    too_many = Message("a score sheet may have {count} lines at most", count=MAX_LINES)
+    lines = limited_lines(text, MAX_LINES, too_many)
     _join_cells(lines)
     table = list(lines)
     if "|" in text:

@@ -57,16 +57,22 @@ class TextLine(NamedTuple):
         return self.text, cells
 
 
-def split_lines(text: str) -> Iterator[TextLine]:
-    """The lines of a tidied text, but for those that hold only a comment."""
-    lines = re.split(r"\r*\n|\r", text.replace(_END_OF_FILE, "").rstrip(), maxsplit=MAX_LINES)
-    if len(lines) > MAX_LINES:
-        message = Message("a position may have {count} lines at most", count=MAX_LINES)
-        raise TooLargeError(message).locate(MAX_LINES + 1, 1)
+def limited_lines(text: str, most: int, too_many: Message) -> list[str]:
+    """The lines of a text, which is refused if they are more than `most`, or if one is too long."""
+    lines = re.split(r"\r*\n|\r", text.replace(_END_OF_FILE, "").rstrip(), maxsplit=most)
+    if len(lines) > most:
+        raise TooLargeError(too_many).locate(most + 1, 1)
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             message = Message("a line may have {count} characters at most", count=MAX_LINE)
             raise TooLargeError(message).locate(number, MAX_LINE + 1)
+    return lines
+
+
+def split_lines(text: str) -> Iterator[TextLine]:
+    """The lines of a tidied text, but for those that hold only a comment."""
+    too_many = Message("a position may have {count} lines at most", count=MAX_LINES)
+    lines = limited_lines(text, MAX_LINES, too_many)
     headings: set[int] = set()
     if "|" in text:
         from calcula.board.notation.markdown import untabulate
