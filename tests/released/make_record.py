@@ -1,6 +1,7 @@
 """Writes record/ and files/more-values.pickle, by looking at release 2052fd4.
 
-Run it to add a case, never to make a test pass. The other files in files/ are kept as the release saved them.
+Run it to add a case, never to make a test pass. The other files in files/ are kept as the release saved them:
+page.json holds the local storage and a share link of its web page.
 
     make build/release/site
     PYTHONPATH=build/release/site:tests/support .venv/bin/python tests/released/make_record.py

@@ -3,6 +3,7 @@
 Each part looks at today's calcula exactly as make_record.py looked at the release.
 """
 
+import base64
 import json
 import pickle
 import shutil
@@ -14,6 +15,7 @@ from release_record import FILES, at_least, at_most, breaches, recorded
 
 import calcula
 from calcula import Game, Position
+from calcula.operations import answer
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -87,6 +89,17 @@ def test_a_saved_game_is_saved_again_without_loss(name, tmp_path):
     assert (
         Game.load(tmp_path / name).to_dict()["history"] == json.loads((FILES / name).read_text())["history"]
     )
+
+
+def test_what_the_page_stored_and_shared_opens_whole():
+    """The server's side. test_page_solve.py gives the same file to a browser."""
+    page = json.loads((FILES / "page.json").read_text())
+    play, solve, text = (json.loads(page["storage"][f"calcula.1.{key}"]) for key in ("play", "solve", "text"))
+    linked = base64.urlsafe_b64decode(page["link"].removeprefix("#position=") + "==").decode()
+    for written in (linked, text, json.dumps(solve["position"])):
+        assert answer({"op": "parse", "text": written})["position"] == solve["position"]
+    view = answer({"op": "view", "game": play["game"], "player": play["seat"]})
+    assert (view["scores"], view["position"]["rack"]) == ([94, 97], "23344")
 
 
 def test_an_arena_gives_its_result_from_its_file(tmp_path):

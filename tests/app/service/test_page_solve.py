@@ -218,6 +218,33 @@ def test_links_keep_working_and_a_damaged_one_loses_nothing(visit, server):
     user.sees_board(MIDGAME)
 
 
+def test_what_the_release_stored_opens_and_its_game_is_shared_with_what_was_seen(visit, server):
+    released = json.loads((ROOT / "tests/released/files/page.json").read_text())
+    stored = {name.removeprefix("calcula.1."): json.loads(text) for name, text in released["storage"].items()}
+    position = calcula.Position.from_dict(stored["solve"]["position"])
+    view = calcula.Game.from_dict(stored["play"]["game"]).view()
+    user = visit()
+    user.page.evaluate("stored => Object.assign(sessionStorage, stored)", released["storage"])
+    user.reload()
+    user.sees("#status", "La position est valide.")
+    user.sees_board(position)
+    expect(user["#paste-text"]).to_have_value(stored["text"])
+    user.button("English")
+    user.press("#tab-play")
+    user.awaits_turn(2)
+    user.sees("#square-T20", "2")  # A tile of a move that was under way.
+    user.press("#study")
+    user.sees("#status", "The position is valid.")
+    user.button("Share")
+    expect(user["#share-text"]).to_have_value(re.compile(r"seen: \?\n"))
+    friend = visit(user["#link"].input_value())
+    friend.sees_board(view)
+    assert position_of(friend) == view and view.seen == ("?",)
+    friend.page.goto(server.url + released["link"])
+    friend.sees_board(position)
+    assert position_of(friend) == position
+
+
 def test_the_page_follows_the_browsers_language_and_then_the_users(visit):
     user = solving(visit, "7x8=54", locale="fr-FR", device="phone")
     user.sees("#problem-list", "7x8 fait 56, et non 54")
