@@ -229,6 +229,12 @@ class Position:
         """For a rack that is already canonical. It may be an opponent's, so the tiles `seen` are let go."""
         return Position._of(self._rules, self._cells, rack, *self._state()[3:8])
 
+    def _with_seen(self, seen: tuple[str, ...]) -> Position:
+        """For tiles that are already canonical."""
+        made = Position._of(*self._state())
+        made._seen = seen
+        return made
+
     @staticmethod
     def _of(
         rules: Rules,

@@ -52,7 +52,7 @@ def with_what_fits(position: Position, seen: Sequence[str]) -> Position:
         else:
             fitting.append(common(tiles, left)[:rack])
             left = without(left, fitting[-1])[0]
-    return Position._of(*position._state()[:8], tuple(fitting) if any(fitting) else ())
+    return position._with_seen(tuple(fitting) if any(fitting) else ())
 
 
 def common(tiles: str, others: str) -> str:
