@@ -52,7 +52,7 @@ class Journal:
             raise checks.wrong(path, "out", Message("a file name"))
         self.deals: dict[int, Deal] = {}
         self._path = None if path is None else os.fspath(path)
-        self._header = {"arena": VERSION} | settings
+        self._header: dict[str, Any] = {"arena": VERSION} | settings
         self._stream: BinaryIO | None = None
         self.outdated: Message | None = None  # How the bots that played differ from today's.
         self._barred: FileError | None = None  # Why nothing can be added.
@@ -199,6 +199,8 @@ def read_header(line: bytes) -> dict[str, Any]:
 
 
 def _difference(setting: str, theirs: object, ours: object) -> Message:
+    if setting == "keep":
+        return Message("`keep` must be the same in every run that uses it")
     return Message(
         "it has {field} {theirs}, and this run has {ours}",
         field=printable(setting),

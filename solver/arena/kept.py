@@ -17,7 +17,6 @@ from calcula.board.messages import Message
 from calcula.board.notation import files
 from calcula.board.position_fields import MAX_PLAYERS
 from calcula.solver.arena import journal
-from calcula.solver.arena.contest import seatings
 from calcula.solver.arena.results import Deal
 
 
@@ -75,10 +74,12 @@ def _games(lines: Iterator[bytes]) -> Iterator[ArenaGame]:
 
 def _of_deal(deal: Deal, names: list[str]) -> Iterator[ArenaGame]:
     checks.integer(len(deal.games), "games", len(names), len(names))
-    for seating, totals, entry in zip(
-        seatings(len(names), deal.number), deal.scores, deal.games, strict=True
-    ):
+    for totals, entry in zip(deal.scores, deal.games, strict=True):
         fields = checks.fields(entry, "games", ("bots", "chances", "game"))
+        given = checks.items(fields.get("bots"), "bots", len(names))
+        seating = [checks.integer(bot, "bots", 0, len(names) - 1) for bot in given]
+        if len(set(seating)) != len(names):
+            raise checks.wrong(given, "bots", Message("like {example}", example=str([*range(len(names))])))
         chances = checks.items(fields.get("chances"), "chances", MAX_TURNS)
         for chance in chances:
             if chance is not None and not (type(chance) in (int, float) and 0 <= chance <= 1):

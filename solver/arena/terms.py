@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from calcula.board import checks
 from calcula.board.errors import BotError
 from calcula.board.fields import Field
-from calcula.board.messages import Message, printable
+from calcula.board.messages import Message, printable, quote
 from calcula.board.spelling import read_number
 from calcula.solver.bots.arguments import NODES, SECONDS
 from calcula.solver.bots.registry import find_bot
@@ -38,12 +38,8 @@ class Terms(NamedTuple):
         settings: dict[str, Any] = {}
         while len(words) > 1 and ("=" in words[-1] or not words[-1]):
             if word := words.pop():
-                name, _, value = word.partition("=")
-                field = _SETTINGS[checks.choice(name, "bot", _SETTINGS, BotError)]
-                number = read_number(value, whole=field.kind is not SECONDS.kind)
-                if number is not None and number % 1 == 0:
-                    number = int(number)
-                settings.setdefault(name, field.check(value if number is None else number))
+                name, value = _setting(word)
+                settings.setdefault(name, value)
         bot = " ".join(words)
         if at:
             return Terms(bot, settings, _command(tail))
@@ -57,14 +53,27 @@ class Terms(NamedTuple):
     def budget(self, shared: Budget) -> Budget:
         """A bot's own nodes or seconds replace both of the shared ones."""
         own = self.settings.get
-        limits = (own("nodes"), own("seconds")) if own("nodes") or own("seconds") else shared[:2]
-        return Budget(*limits, threads=own("threads", shared.threads))
+        if own("nodes") or own("seconds"):
+            shared = shared._replace(nodes=own("nodes"), seconds=own("seconds"))
+        return shared._replace(threads=own("threads", shared.threads))
 
     def __str__(self) -> str:
         """One spelling for all that mean the same. A timeout changes no game, so it is left out."""
         names = [name for name in _SETTINGS if name in self.settings and name != "timeout"]
         engine = ["@", shlex.join(self.command)] if self.command else []
         return " ".join([self.bot, *[f"{name}={self.settings[name]}" for name in names], *engine])
+
+
+def _setting(word: str) -> tuple[str, Any]:
+    name, _, written = word.partition("=")
+    if (field := _SETTINGS.get(name)) is None:
+        advice = checks.advice(name, _SETTINGS)
+        message = Message("a bot has no setting {name}: {advice}", name=quote(name), advice=advice)
+        raise BotError(message, field="bot")
+    number = read_number(written, whole=field.kind is not SECONDS.kind)
+    if number is not None and number % 1 == 0:
+        number = int(number)
+    return name, field.check(written if number is None else number)
 
 
 def _command(text: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The arena: pairs, the interval, the results file, users' bots and local processes."""
+"""The arena: deals, the results file, users' bots and local processes."""
 
 import json
 import os
@@ -16,11 +16,11 @@ import pytest
 from paths import ROOT
 
 import calcula
-from calcula.solver.arena.results import interval
 
 FILES = Path(ROOT, "tests/released/files")
 THRIFTY = f"{ROOT}/examples/thrifty_bot.py:Thrifty"
 SHORT = {"digit_copies": 2, "joker_tiles": 2}
+UNTIMED = {"ms_per_move": None, "longest_ms": None}
 SHORT_FLAG = ["--rules", "digit_copies=2 joker_tiles=2"]
 
 
@@ -29,9 +29,9 @@ def match(games=12, **options):
 
 
 def pairs_in(path):
-    return sorted(
-        (json.loads(line) for line in Path(path).read_text().splitlines()[1:]), key=lambda p: p["pair"]
-    )
+    """Without their times, which never repeat."""
+    lines = [json.loads(line) | {"clocks": None} for line in Path(path).read_text().splitlines()[1:]]
+    return sorted(lines, key=lambda line: line["pair"])
 
 
 def own_bot(body):
@@ -67,25 +67,6 @@ def test_a_draw_is_half_a_win(run):
     assert (reply["draws"], reply["win_rate"]) == (2, 0.5)
 
 
-@pytest.mark.parametrize("pairs", [5, 30, 200])
-@pytest.mark.parametrize(
-    "odds", [(50, 0, 0, 0, 50), (10, 1, 60, 1, 28), (1, 0, 9, 0, 90), (16, 0, 48, 0, 36)]
-)
-def test_the_interval_covers_the_true_rate(odds, pairs):
-    rng, truth = random.Random(1), sum(quarters * odd for quarters, odd in enumerate(odds)) / 400
-    samples = [rng.choices(range(5), odds, k=pairs) for _ in range(1000)]
-    ends = [interval([sample.count(quarters) for quarters in range(5)]) for sample in samples]
-    covered = sum(low <= truth <= high for low, high in ends) / len(ends)
-    assert 0.925 <= covered <= (0.98 if pairs == 200 else 1)
-
-
-def test_the_interval_respects_the_pairing():
-    # 500 wins in 1,000 games: every pair split, or every pair swept by one side.
-    assert interval([0, 0, 500, 0, 0]) == pytest.approx((0.4962, 0.5038), abs=1e-4)
-    assert interval([250, 0, 0, 0, 250]) == pytest.approx((0.4563, 0.5437), abs=1e-4)
-    assert interval([0, 0, 0, 0, 3])[0] < 0.5
-
-
 def test_processes_give_the_same_results_and_seeds_do_not(tmp_path):
     assert match(out=tmp_path / "one") == match(out=tmp_path / "two", jobs=2) != match(seed=6)
     assert pairs_in(tmp_path / "one") == pairs_in(tmp_path / "two")
@@ -93,12 +74,13 @@ def test_processes_give_the_same_results_and_seeds_do_not(tmp_path):
 
 def test_a_run_cut_off_at_any_byte_resumes(tmp_path):
     path = tmp_path / "out"
-    whole, content = match(4, out=path), path.read_bytes()
+    whole, content, pairs = match(4, out=path), path.read_bytes(), pairs_in(path)
     ends = [index for index, byte in enumerate(content) if byte == ord("\n")]
     for size in {*range(0, len(content), 11), *[end + step for end in ends for step in (-1, 0, 1)]}:
         path.write_bytes(content[:size])
         seen = []
-        assert (match(4, out=path, progress=seen.append), path.read_bytes()) == (whole, content)
+        assert (match(4, out=path, progress=seen.append), pairs_in(path)) == (whole, pairs)
+        assert path.read_bytes().startswith(content[: ends[0] + 1])
         assert seen[0].games == 2 * sum(end <= size for end in ends[1:])
 
 
@@ -115,14 +97,23 @@ def test_a_file_can_be_extended_or_read_in_part(tmp_path):
     [
         ({"seed": 6}, str, "it has seed 5, and this run has 6"),
         ({"nodes": 9999}, str, "it has nodes null"),
+        ({"seconds": 1}, str, "it has seconds null"),
+        ({"keep": True}, str, "`keep` must be the same"),
+        ({}, lambda text: text.replace("{", '{"threads": 2, ', 1), "it has threads 2"),
+        ({}, lambda text: text.replace('"arena": 1', '"arena": 2'), "it has arena 2"),
+        ({}, lambda text: text.replace('"clocks": [[', '"clocks": [[-'), "line 2 is damaged: clocks must be"),
         ({"rules": {}}, lambda text: text[:-9], "it has rules"),
         ({}, lambda text: text.replace("medium", "sim"), "it has bots"),
-        ({}, lambda text: text.replace(calcula.__version__, "0.0"), "played by calcula 0.0"),
+        (
+            {},
+            lambda text: text.replace(calcula.__version__, "0.0").replace("[[", "[[9"),
+            "played by calcula 0.0",
+        ),
         ({}, lambda text: "my only copy", "something other than"),
         ({}, lambda text: text.replace('"pair": 0', '"pair": 9'), "line 2 is damaged: its seed"),
         ({}, lambda text: text.replace("]]", "], 3]", 1), "line 2 is damaged: scores must be"),
-        ({}, lambda text: text + text.splitlines()[1].replace("[[", "[[-9") + "\n", "other scores"),
-        ({}, lambda text: text + "x" * 100_000, "line 4 is damaged"),
+        ({}, lambda text: text + text.splitlines()[1].replace("[[", "[[9", 1) + "\n", "other scores"),
+        ({}, lambda text: text + "x" * 5_000_000, "line 4 is damaged"),
     ],
 )
 def test_a_file_that_is_not_this_runs_is_left_alone(tmp_path, options, damage, said):
@@ -156,7 +147,8 @@ def test_an_edited_bots_old_result_still_opens(run, edit):
 
 @pytest.mark.parametrize("mode", [0o644, 0o444])
 def test_another_releases_file_gives_its_result_and_is_unchanged(run, mode):
-    content = (FILES / "arena.jsonl").read_bytes() + b'{"pair": 3, "se'
+    # No bot of today's repeats the altered total.
+    content = (FILES / "arena.jsonl").read_bytes().replace(b"122422", b"122423") + b'{"pair": 3, "se'
     Path("out").write_bytes(content)
     os.chmod("out", mode)
     command = "arena", "equity", "greedy", "--seed", 1, "--out", "out"
@@ -165,6 +157,23 @@ def test_another_releases_file_gives_its_result_and_is_unchanged(run, mode):
         assert (ended, f"{held} games: {held} won" in out, "calcula 0.1.0" in err) == (status, True, True)
     assert json.loads(run(*command, "--json")[1])["error"]["partial"]["wins"] == 6
     assert Path("out").read_bytes() == content
+
+
+RELEASED = """\
+{"arena": 1, "bots": ["greedy", "greedy"], "rules": {}, "seed": 0, "nodes": null, \
+"sources": [null, null], "release": "0.1.0"}
+{"pair": 0, "seed": 1932045086981743, "scores": [[24395, 31361], [31361, 24395]]}
+{"pair": 1, "seed": 5908400895603982, "scores": [[32603, 114520], [114520, 32603]]}
+{"pair": 2, "se"""
+
+
+def test_the_releases_file_resumes_if_its_bots_still_play_alike(tmp_path):
+    (path := tmp_path / "out").write_text(RELEASED)
+    for games in 6, 8:
+        with pytest.warns(UserWarning, match="0.1.0, and this is .* replay with the same totals"):
+            result = calcula.arena("greedy", "greedy", games, out=path)
+        assert (result, len(pairs_in(path))) == (calcula.arena("greedy", "greedy", games), games / 2)
+    assert path.read_text().startswith(RELEASED)
 
 
 def test_french_and_displayed_names_are_kept_in_english():
@@ -277,7 +286,7 @@ def test_a_process_that_dies_is_reported(run):
         (["no_such_module:Bot", "easy"], "No module named 'no_such_module'"),
         (["own.py:Other", "easy"], "own.py defines no Other"),
         (["builtins:dict", "easy"], "has no method choose"),
-        (["easy", "easy", "--games", 3], "an even number"),
+        (["easy", "easy", "--games", 3], "a multiple of 2"),
         (["easy", "easy", "--games", 10**9], "games must be"),
         (["easy", "easy", "--jobs", 0], "jobs must be"),
         (["easy", "easy", "--nodes", 0], "nodes must be"),
@@ -286,7 +295,20 @@ def test_a_process_that_dies_is_reported(run):
         (["easy", "easy", "--out", "no/folder"], "cannot write"),
         (["easy", "easy", "--out", "."], "not an ordinary file"),
         (["easy", "easy", "--jobs", 2, "--scheduler", "x"], "--jobs is for local processes"),
-        (["easy"], "RIVAL"),
+        ([], "BOT"),
+        (["easy"] * 7, "players must be"),
+        (["easy"] * 3 + ["--games", 10], "a multiple of 3"),
+        (["easy", "--until-clear"], "no win rate to test"),
+        (["easy", "easy", "--target", 60], "a win rate from 0.001 to 0.999"),
+        (["easy", "easy", "--keep"], "name one with `out`"),
+        (["sim second=1", "easy"], "did you mean 'seconds'?"),
+        (["sim seconds=soon", "easy"], "seconds must be"),
+        (["sim nodes=1.5", "easy"], "nodes must be"),
+        (["sim timeout=1", "easy"], "only an engine takes a timeout"),
+        (["own.py:Own nodes=5", "easy"], "takes no budget"),
+        (["sim @", "easy"], "a command after the @"),
+        (["sim @ 'open", "easy"], "a command after the @"),
+        (["sim @ ./missing", "easy"], "cannot be started: No such file"),
     ],
 )
 def test_wrong_usage_is_refused_before_any_game(run, arguments, said):
@@ -327,7 +349,8 @@ def test_an_interrupted_command_leaves_no_process_and_resumes(run, how):
         assert (process.returncode, json.loads(out)["complete"]) == (130, False)
         assert err.endswith("The same command goes on from there.\n") and err.count("\n") == 1
     os.unlink("stall")
-    assert json.loads(run("arena", *arguments)[1]) == calcula.arena(bot, "easy", 80, rules=SHORT).to_dict()
+    resumed, whole = json.loads(run("arena", *arguments)[1]), calcula.arena(bot, "easy", 80, rules=SHORT)
+    assert resumed | UNTIMED == whole.to_dict() | UNTIMED
     assert os.listdir() == ["own.py"]
 
 

@@ -1,6 +1,8 @@
 """The arena on a real Dask cluster, on loopback."""
 
 import json
+import re
+import shlex
 import socket
 import subprocess
 import sys
@@ -44,15 +46,25 @@ def cluster():
         yield made
 
 
+def untimed(text):
+    return re.sub(r'"(clocks|ms_per_move|longest_ms)": [][\d., e-]+', "", text)
+
+
 def lines(path):
-    return sorted(Path(path).read_text().splitlines())
+    return sorted(untimed(Path(path).read_text()).splitlines())
 
 
 def test_a_cluster_gives_the_same_results_as_local_processes(cluster, run):
     arguments = "arena", "sim", "medium", "-n", 12, "--nodes", 20_000, "--rules", "A F=3", "--json"
     remote = run(*arguments, "--out", "remote", "--scheduler", cluster.scheduler_address)
-    assert remote[:2] == run(*arguments, "--out", "local")[:2]
+    assert untimed(remote[1]) == untimed(run(*arguments, "--out", "local")[1])
     assert (remote[0], json.loads(remote[1])["games"], lines("remote")) == (0, 12, lines("local"))
+
+
+def test_an_engine_plays_on_a_cluster(cluster):
+    engine = f"medium @ {shlex.quote(sys.executable)} -m calcula engine"
+    remote = calcula.arena(engine, "easy", 2, rules=SHORT, scheduler=cluster.scheduler_address)
+    assert remote.mean_scores == calcula.arena("medium", "easy", 2, rules=SHORT).mean_scores
 
 
 @pytest.mark.parametrize(("victim", "workers_lost"), [("getpid", 0), ("getppid", 1)])
