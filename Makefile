@@ -69,7 +69,7 @@ bench: $(VENV)/.with-bench | $(CALCULA_RELEASE)
 fit: $(VENV)/.built
 	$(BIN)/python bench/fit_equity.py $(ARGS)
 
-strength: $(VENV)/.built
+strength: $(VENV)/.with-test | $(CALCULA_RELEASE)
 	$(WITH_SUPPORT) bench/strength.py $(ARGS)
 
 ladder: $(VENV)/.with-test

@@ -1,46 +1,225 @@
-"""Plays the bots against each other, and writes the manual's table. An interrupted run resumes."""
+"""Plays the manual's strength table against the release, and checks the chances that the bots state.
+
+An interrupted run resumes. Each build of the bots has its own folder of games, so that none are mixed.
+"""
 
 from __future__ import annotations
 
 import argparse
+import hashlib
 import os
-import shutil
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
 
 from report import Report
 
 import calcula
+from calcula.solver.arena import journal
+from calcula.solver.arena.results import Tally
+from calcula.solver.arena.workers import cores
 
-RESULTS = Path(__file__).parents[1] / "build" / "strength"
-RULES = {"standard rules": {}, "`cap=999`": {"cap": 999}}
-MATCHES = [
-    ("medium", "easy", 2000),
-    ("greedy", "medium", 2000),
-    ("equity", "greedy", 2000),
-    ("sim", "greedy", 400),
-    ("sim", "equity", 400),
-]
+ROOT = Path(__file__).resolve().parents[1]
+RESULTS = ROOT / "build" / "strength"
+RELEASE = (ROOT / os.environ.get("CALCULA_RELEASE", "build/release/site")).resolve()
+# -P keeps the current folder off the path.
+RELEASE_PYTHON = ["env", f"PYTHONPATH={RELEASE}", sys.executable, "-P"]
+FIRST_SEED = 20260000  # No seed from here up is used for training or tuning.
+SECONDS = 0.1
+# The code and data that decide how a bot plays, within a `calcula` package.
+BOTS_FILES = ("solver/bots/**/*", "board/game/game.py", "ext/**/*.so", "ext/bots/**/*")
+NOT_RUN = (".pyc", ".pyi", ".pyx", ".pxd", ".h", ".c", ".cpp")
+
+
+class Row(NamedTuple):
+    bot: str
+    rival: str
+    games: int
+    goal: float
+    rules: str = ""
+    released_rivals: int = 1  # With none, the rival is today's.
+
+    @property
+    def rivals(self) -> list[str]:
+        engine = shlex.join([*RELEASE_PYTHON, "-m", "calcula", "engine"])
+        return [f"{self.rival} @ {engine}"] * self.released_rivals or [self.rival]
+
+    @property
+    def against(self) -> str:
+        return ("", "the release's ", "two of the release's ")[self.released_rivals] + f"`{self.rival}`"
+
+
+# A row's seed follows from its place, so new rows go last.
+ROWS = {
+    "sim": Row("sim", "sim", 600, 0.68),
+    "cap": Row("sim", "sim", 600, 0.60, "cap=999"),
+    "open": Row("sim", "sim", 200, 0.85, "L E=4"),
+    "greedy": Row("sim", "greedy", 400, 0.90, released_rivals=0),
+    "three": Row("sim", "sim", 300, 0.42, released_rivals=2),
+    "equity": Row("equity", "equity", 4000, 0.62),
+}
+
+
+def build_name() -> str:
+    """Changes with today's bots, with the release's, and with the terms of the games."""
+    digest = hashlib.sha256(repr((FIRST_SEED, SECONDS, RELEASE_PYTHON)).encode())
+    for package in ROOT, RELEASE / "calcula":
+        for path in sorted({path for pattern in BOTS_FILES for path in package.glob(pattern)}):
+            name = path.relative_to(package)
+            if path.is_file() and path.suffix not in NOT_RUN and "dingo" not in name.parts:
+                digest.update(bytes(name) + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:8]
+
+
+def require_release() -> None:
+    """Without this, a wrong folder would have today's bots play themselves."""
+    command = [*RELEASE_PYTHON, "-c", "import calcula; print(calcula.__file__)"]
+    found = subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+    if not Path(found).is_relative_to(RELEASE):
+        raise SystemExit(
+            f"{RELEASE} does not hold the release's calcula; see CALCULA_RELEASE in the Makefile."
+        )
+
+
+def play(name: str, folder: Path, most_games: int | None, jobs: int) -> None:
+    row = ROWS[name]
+    games = min(row.games, most_games or row.games)
+    games += -games % (1 + len(row.rivals))
+
+    def progress(result: calcula.ArenaResult) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{name}: {result.games}/{games}, {result.win_rate:.1%}\033[K", end="", file=sys.stderr)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    result = calcula.arena(
+        row.bot,
+        row.rivals,
+        games,
+        rules=calcula.Rules.parse(row.rules),
+        seed=FIRST_SEED + list(ROWS).index(name),
+        # A time limit would replace the nodes that `equity` allows itself.
+        seconds=SECONDS if row.bot == "sim" else None,
+        out=folder / f"{name}.jsonl",
+        keep=True,
+        jobs=jobs,
+        progress=progress,
+    )
+    print(f"\r{name}: {result.win_rate:.1%} of {result.games} games", file=sys.stderr)
+
+
+def result_in(path: Path, games: int) -> calcula.ArenaResult:
+    """Of all the deals in a file, which may have gaps and may be in use."""
+    with path.open("rb") as lines:
+        header = journal.read_header(next(lines))
+        tally = Tally(tuple(header["bots"]), games)
+        for line in lines:
+            if not journal.is_cut_off(line):
+                tally.add(journal.read_deal(line, header["seed"], len(header["bots"])))
+    return tally.result()
+
+
+def strength_row(row: Row, result: calcula.ArenaResult) -> dict[str, str]:
+    low, high = result.interval
+    ours, *theirs = result.ms_per_move
+    return {
+        "bot": f"`{row.bot}`",
+        "against": row.against,
+        "rules": f"`{row.rules}`" if row.rules else "standard",
+        "games": f"{result.games:,}" + ("" if result.complete else f" of {row.games:,}"),
+        "won": f"**{result.win_rate:.1%}** ({100 * low:.1f} to {100 * high:.1f})",
+        "goal": f"{row.goal:.0%}",
+        "ms a move (longest)": f"{ours:.1f} ({result.longest_ms[0]:.0f})",
+        "the rival's": f"{fmean(theirs):.1f} ({max(result.longest_ms[1:]):.0f})",
+    }
+
+
+def calibration(games: Iterable[calcula.ArenaGame], bot: str) -> list[dict[str, str]]:
+    """By tenth of the chance that the bot stated, the share that it went on to win.
+
+    The turns of a deal share their luck, so the error of a gap is taken from its spread between deals.
+    """
+    tenths: dict[int, dict[int, list[tuple[float, float]]]] = defaultdict(lambda: defaultdict(list))
+    for game in games:
+        for turn, chance in enumerate(game.chances):
+            if chance is not None and game.bots[seat := turn % len(game.bots)] == bot:
+                tenths[min(int(chance * 10), 9)][game.record["seed"]].append((chance, game.shares[seat]))
+    rows = []
+    for tenth, deals in sorted(tenths.items()):
+        turns = [turn for deal in deals.values() for turn in deal]
+        stated, won = map(fmean, zip(*turns, strict=True))
+        gap = won - stated
+        squares = sum(sum(share - chance - gap for chance, share in deal) ** 2 for deal in deals.values())
+        error = f" ± {196 * squares**0.5 / len(turns):.1f}" if len(deals) >= 10 else ""
+        rows.append(
+            {
+                "bot": f"`{bot}`",
+                "chance": f"{10 * tenth} to {10 * tenth + 10}%",
+                "turns": f"{len(turns):,}",
+                "stated": f"{stated:.1%}",
+                "won": f"{won:.1%}",
+                "gap, in points": f"{100 * gap:+.1f}{error}",
+            }
+        )
+    return rows
+
+
+def tables(folder: Path, names: list[str]) -> tuple[Report, bool]:
+    """From the games played so far, and whether these are all the games of every row."""
+    report, finished = Report(), set()
+    files: dict[str, list[Path]] = defaultdict(list)
+    for name in names:
+        path, row = folder / f"{name}.jsonl", ROWS[name]
+        if journal.has_results(path) and (result := result_in(path, row.games)).games:
+            report.add("strength", strength_row(row, result))
+            files[row.bot].append(path)
+            finished |= {name} if result.complete else set()
+    for bot, paths in files.items():
+        for line in calibration((game for path in paths for game in calcula.arena_games(path)), bot):
+            report.add("calibration", line)
+    return report, finished == set(ROWS)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    jobs = parser.parse_args().jobs
-    RESULTS.mkdir(parents=True, exist_ok=True)
-    report = Report()
-    for first, second, games in MATCHES:
-        row = {"bot": f"`{first}`", "against": f"`{second}`", "games": f"{games:,}"}
-        for number, (label, rules) in enumerate(RULES.items()):
-            out = RESULTS / f"{first}-{second}-{number}.jsonl"
-            result = calcula.arena(first, second, games, rules=rules, out=out, jobs=jobs)
-            if not result.complete:
-                raise SystemExit("Interrupted; run it again to go on.")
-            low, high = result.interval
-            row[label] = f"**{result.win_rate:.1%}** ({100 * low:.1f} to {100 * high:.1f})"
-            print(first, second, label, row[label], flush=True)
-        report.add("strength", row)
-    report.write_docs()
-    shutil.rmtree(RESULTS)  # They would be taken for the games of the next version of a bot.
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="by default, all")
+    parser.add_argument("--games", type=int, help="play only this many games of each row, for now")
+    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument(
+        "--show",
+        nargs="?",
+        const="",
+        metavar="BUILD",
+        help="play nothing: print today's tables, or a build's",
+    )
+    options = parser.parse_args()
+    build = options.show or build_name()
+    folder = RESULTS / build
+    print(f"Build {build}, in {folder}", file=sys.stderr)
+    if others := sorted(set(RESULTS.glob("*/")) - {folder}, key=os.path.getmtime, reverse=True):
+        names = " ".join(other.name for other in others)
+        print(f"The games of other builds are not counted. Newest first: {names}", file=sys.stderr)
+    if options.show is None:
+        require_release()
+        try:
+            for name in options.rows:
+                if build_name() != build:  # The processes of the next row would import the new bots.
+                    raise SystemExit(
+                        f"The bots have changed during the run. See its games with --show {build}."
+                    )
+                play(name, folder, options.games, options.jobs)
+        except KeyboardInterrupt:
+            print("\nInterrupted; run it again to go on.", file=sys.stderr)
+        except calcula.CalculaError as error:
+            raise SystemExit(str(error)) from error
+    report, finished = tables(folder, options.rows)
+    print("\n\n".join(map(report.markdown, report.tables)) or "This build has played no game.")
+    if finished and options.show is None:
+        report.write_docs()
 
 
 if __name__ == "__main__":

@@ -85,9 +85,11 @@ FIELDS = {
     "threads": "le nombre de fils d'exécution",
     "through": "la case traversée",
     "tiles": "la liste des jetons",
+    "timeout": "le délai de réponse",
     "turn": "le tour",
     "turns": "le nombre de tours",
     "undo": "le nombre de tours à annuler",
+    "until_clear": "l'arrêt sur un résultat net",
     "varied": "la liste sans répétition",
     "version": "la version",
 }

@@ -40,7 +40,7 @@ _COMMANDS = {
     "score": ("games.commands", Message("Referee and total a score sheet.")),
     "review": ("games.review_command", Message("Compare each turn of games or score sheets with the best.")),
     "exercises": ("exercises", Message("Make a sheet of exercises to print, with its answers.")),
-    "arena": ("games.commands", Message("Measure one bot against another, over paired games.")),
+    "arena": ("games.commands", Message("Measure a bot against others, on the same deals.")),
     "dingo": ("dingo.commands", Message("Solve the twelve CalculoDingo card games.")),
     "engine": ("service", Message("Answer JSON queries, one a line, on standard input.")),
     "serve": ("service", Message("Serve the web page and the HTTP interface.")),
