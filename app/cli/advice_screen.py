@@ -1,31 +1,40 @@
-"""What `calcula best --bot` shows: a bot's choice, why, and the others that it weighed."""
+"""What `calcula best --bot` shows: a bot's choice, why, the others that it weighed, and the user's own."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, listed, render
 from calcula.board.move import Move
 from calcula.board.position import Position
 from calcula.board.words import action_name
 from calcula.board.working import operations
 from calcula.cli import screens
+from calcula.cli.chances import chance_of, interval_of
 from calcula.cli.terminal import StyledLine
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import bot_name
+from calcula.solver.review.grades import grade, is_guess, standing
+from calcula.solver.review.words import points
 from calcula.solver.variety import sum_of
 
-_MEANINGS = {
-    "equity": Message("A value is the score, plus the tiles kept, less what the move opens: an estimate."),
-    "simulation": Message(
-        "A value is the margin that the mover can expect to gain over the next turns: an estimate."
-    ),
+_CLOSE = Message("too close to call")
+_FAULTS = {
+    "minor": Message("a small loss"),
+    "inaccuracy": Message("an inaccuracy"),
+    "mistake": Message("a mistake"),
+    "serious": Message("a serious mistake"),
+}
+_PROVED = {
+    1.0: Message("It is proved to win."),
+    0.5: Message("It is proved to draw against best play."),
+    0.0: Message("Every action is proved to lose against best play."),
 }
 
 
 def advice(position: Position, bot: str, found: Advice, n: int, lang: str) -> Iterator[StyledLine]:
-    """The ranking has up to `n` rows, each with another sum."""
-    first = found.choices[0]
+    """The ranking has up to `n` of the bot's choices, each with another sum, and every included action."""
+    first, players = found.choices[0], _players(position)
     move = first.action if isinstance(first.action, Move) else None
     yield from screens.board(position, move)
     yield []
@@ -36,70 +45,114 @@ def advice(position: Position, bot: str, found: Advice, n: int, lang: str) -> It
     ]
     if move is not None:
         yield from screens.working(position, move, operations(position, move))
-    if found.kind == "endgame":
-        yield from _endgame(found)
-        return
-    if first.reply is not None:
-        yield [
-            "  ",
-            Message(
-                "It fears {move}, which scores {score}.",
-                move=action_name(first.reply),
-                score=first.reply.score,
-            ),
-        ]
+    yield from [["  ", remark] for remark in _outlook(found)]
     yield []
-    choices = _varied(position, found.choices, n)
-    yield from _ranking(choices, found.kind, lang)
-    if found.kind in _MEANINGS:
-        yield from ([], [(_MEANINGS[found.kind], "dim")])
-    if any(choice.value > first.value for choice in choices):
-        yield [(Message("It keeps its first choice unless another is significantly better."), "dim")]
-    if not found.complete:
+    yield from _ranking(_ranks(position, found, n), found, lang)
+    if found.included:
+        yield []
+        yield from [[(_verdict(own, found), "cyan")] for own in found.included]
+    if found.variation:
+        yield []
+        yield from _variation(found, players)
+    if notes := list(_notes(found, players)):
+        yield []
+        yield from [[(note, "dim")] for note in notes]
+    if not found.complete and found.kind != "endgame":
         yield from ([], [(Message("The search is incomplete: there may be better moves."), "bold yellow")])
 
 
-def _varied(position: Position, choices: Sequence[Choice], n: int) -> list[Choice]:
-    """A simulation's best-tested choices go first, since the values of the rest are little more than luck."""
-    first, *others = choices
+def _players(position: Position) -> int:
+    """Bots take a position that names no opponent and keeps no scores for a game of two."""
+    return len(position.opponents) + 1 if position.opponents else len(position.scores) or 2
+
+
+def _outlook(found: Advice) -> Iterator[Message]:
+    first = found.choices[0]
+    if first.win is not None and found.kind == "endgame":
+        yield Message("Who wins is not proved.") if is_guess(first) else _PROVED[first.win]
+    elif first.win is not None:
+        chance, interval = chance_of(first, found.kind), interval_of(first)
+        if interval in ("-", chance):
+            yield Message("Chance of winning: {chance}.", chance=chance)
+        else:
+            yield Message("Chance of winning: {chance} ({interval}).", chance=chance, interval=interval)
+    if (reply := first.reply) is not None:
+        yield Message("It fears {move}, which scores {score}.", move=action_name(reply), score=reply.score)
+
+
+def _ranks(position: Position, found: Advice, n: int) -> dict[int, Choice]:
+    """The rows by their rank among all that was weighed."""
+    own = {choice.action: choice for choice in found.included}
     by_sum: dict[Hashable, Choice] = {}
-    for choice in [first, *sorted(others, key=lambda choice: -choice.playouts)]:
+    for choice in found.choices:
         by_sum.setdefault(sum_of(position, choice.action), choice)
-    return sorted(list(by_sum.values())[:n], key=choices.index)
+    listed_first = [choice.action for choice in by_sum.values()][:n]
+    weighed = {choice.action: choice for choice in by_sum.values()} | own
+    ranked = sorted(weighed.values(), key=lambda choice: standing(choice, found.objective), reverse=True)
+    return {rank: choice for rank, choice in enumerate(ranked, 1) if choice.action in (*listed_first, *own)}
 
 
-def _ranking(choices: Sequence[Choice], kind: str, lang: str) -> Iterator[StyledLine]:
-    columns = {"": [f"{rank}." for rank in range(1, len(choices) + 1)]}
-    if kind != "score":
-        columns[Message("value").render(lang)] = [f"{round(choice.value):+}" for choice in choices]
-    if kind == "simulation":
-        columns[Message("95% interval").render(lang)] = [_interval(choice, lang) for choice in choices]
-        columns[Message("playouts").render(lang)] = [str(choice.playouts) for choice in choices]
-    columns[Message("score").render(lang)] = [str(choice.score) for choice in choices]
-    aligned = [
-        [cell.rjust(max(map(len, [title, *cells]))) for cell in [title, *cells]]
-        for title, cells in columns.items()
-    ]
+def _columns(found: Advice) -> list[tuple[Message, Callable[[Choice], str]]]:
+    """The figure that the rows are ranked by comes first, then its interval."""
+    chance = Message("outcome") if found.kind == "endgame" else Message("chance")
+    figures: list[tuple[Message, Callable[[Choice], str]]] = []
+    if found.kind != "score":
+        figures.append((Message("margin"), lambda choice: f"{round(choice.value):+}"))
+    if found.choices[0].win is not None:
+        figures.insert(found.objective != "win", (chance, lambda choice: chance_of(choice, found.kind)))
+    if found.kind == "simulation":
+        figures.insert(1, (Message("95% interval"), interval_of if found.objective == "win" else _interval))
+        figures.append((Message("playouts"), lambda choice: str(choice.playouts)))
+    return [*figures, (Message("score"), lambda choice: str(choice.score))]
+
+
+def _ranking(ranks: dict[int, Choice], found: Advice, lang: str) -> Iterator[StyledLine]:
+    """Remarks stand under a row, so that the row can be pasted wherever a move is read."""
+    columns = [["", *[f"{rank}." for rank in ranks]]]
+    for title, cell in _columns(found):
+        columns.append([render(text, lang) for text in (title, *map(cell, ranks.values()))])
+    aligned = [[text.rjust(max(map(len, column))) for text in column] for column in columns]
     header, *rows = [" " + "  ".join(row) for row in zip(*aligned, strict=True)]
+    own = [choice.action for choice in found.included]
     yield [(header, "dim")]
-    for row, choice in zip(rows, choices, strict=True):
-        yield [row, "  ", (action_name(choice.action), "bold")]
-        if choice.reply is not None:
-            fear = Message("fears {move} ({score})", move=action_name(choice.reply), score=choice.reply.score)
-            yield [" " * (len(row) + 4), (fear, "dim")]
+    for row, choice in zip(rows, ranks.values(), strict=True):
+        is_own = choice.action in own
+        yield [row, "  ", (action_name(choice.action), "bold cyan" if is_own else "bold")]
+        remarks = [Message("your move")] * is_own + [_CLOSE] * choice.close
+        if (reply := choice.reply) is not None:
+            remarks.append(Message("fears {move} ({score})", move=action_name(reply), score=reply.score))
+        if remarks:
+            yield [" " * 6, (listed(remarks), "dim")]
 
 
-def _interval(choice: Choice, lang: str) -> str:
+def _interval(choice: Choice) -> str:
     if choice.interval is None:
         return "-"
     low, high = map(round, choice.interval)
-    return Message("{low:+} to {high:+}", low=low, high=high).render(lang)
+    return Message("{low:+} to {high:+}", low=low, high=high)
 
 
-def _endgame(found: Advice) -> Iterator[StyledLine]:
+def _verdict(own: Choice, found: Advice) -> Message:
+    first = found.choices[0]
+    graded = grade(own, first) if found.objective == "win" else None
+    if own.action == first.action:
+        said = Message("it is the bot's own choice")
+    elif own.close or graded == "close":
+        said = Message("too close to call against the bot's choice")
+    elif standing(own, found.objective) >= standing(first, found.objective):
+        said = Message("at least as good as the bot's choice")
+    elif graded and (ours := chance_of(own, found.kind)) != (best := chance_of(first, found.kind)):
+        said = Message("{fault}, {ours} instead of {best}", fault=_FAULTS[graded], ours=ours, best=best)
+    else:
+        said = Message("it gives up {points}", points=points(max(1, round(first.value - own.value))))
+    return Message("Your move {move}: {verdict}.", move=action_name(own.action), verdict=said)
+
+
+def _variation(found: Advice, players: int) -> Iterator[StyledLine]:
     margin = round(found.choices[0].value)
-    yield []
-    if found.complete:
+    if found.kind != "endgame":
+        yield [(Message("It expects:"), "bold")]
+    elif found.complete:
         verdict = Message(
             "The endgame is solved exactly: best play gains a margin of {margin:+}.", margin=margin
         )
@@ -110,12 +163,27 @@ def _endgame(found: Advice) -> Iterator[StyledLine]:
         )
         yield [(verdict, "bold yellow")]
     scores = [str(action.score or 0) if isinstance(action, Move) else "0" for action in found.variation]
-    for number, (action, score) in enumerate(zip(found.variation, scores, strict=True), 1):
-        side = Message(" mover   ") if number % 2 else Message(" opponent")
+    for index, (action, score) in enumerate(zip(found.variation, scores, strict=True)):
+        side = Message(" opponent") if index % players else Message(" mover   ")
         yield [
-            (f"{number:2}.", "dim"),
+            (f"{index + 1:2}.", "dim"),
             side,
             (f"  {score:>{max(map(len, scores))}}", "bold"),
             "  ",
             action_name(action),
         ]
+
+
+def _notes(found: Advice, players: int) -> Iterator[Message]:
+    if found.kind in ("score", "endgame"):
+        return
+    if players == 1:
+        yield Message("The margin is an estimate of the points still to be scored.")
+    else:
+        yield Message("The margin is an estimate of the points gained on the best rival by the end.")
+    if players > 1 and found.choices[0].win is None:
+        yield Message("For the chance of winning, give the totals, the mover's first: 'scores: 120 85'.")
+    if found.kind == "simulation":
+        yield Message(
+            "An interval covers the luck of the samples, and not the errors of the bot's judgement."
+        )

@@ -2,7 +2,7 @@
 
 import { Latest, ask } from "./api.js";
 import { $, el, refill, say } from "./dom.js";
-import { lang, number, signed, t } from "./language.js";
+import { lang, number, percent, signed, t } from "./language.js";
 import { info } from "./rules.js";
 import { lineSquares } from "./squares.js";
 import { breakable, pretty } from "./tile.js";
@@ -11,6 +11,7 @@ import { reveal } from "./viewport.js";
 const LEVELS = 4;
 const FIRST_MOVES = 5;
 const MORE_MOVES = 10;
+const STEP = 0.001; // Chances are shown to a tenth of a percent.
 
 /** What a mode saves, so that a reload shows the same advice. */
 export const noAdvice = () => ({ level: 0, listed: 0, chosen: null, wise: false });
@@ -115,12 +116,32 @@ function paintRanking({ listed, chosen, wise }, obstacle) {
   [...$("moves").children].forEach((row, index) => row.firstChild.setAttribute("aria-pressed", index === chosen));
 }
 
-function moveRow({ action, score, value }, index) {
+/** The figure that the bot ranks a choice by. Only a proof is shown as certain. */
+function judgement({ value, win, win_interval: interval }) {
+  const { kind, objective } = ranking.reply;
+  const worth = t("worth", { value: signed(Math.round(value)) });
+  if (objective !== "win" || win === null) return worth;
+  if (kind === "endgame") {
+    const outcome = t(win === 1 ? "endgameWon" : win === 0 ? "endgameLost" : "endgameDrawn");
+    return `${interval ? t("unproved", { outcome }) : outcome} · ${worth}`;
+  }
+  const [chance, low, high] = [win, ...(interval ?? [])].map(estimate);
+  return low === high ? t("chance", { chance }) : t("chanceBetween", { chance, low, high });
+}
+
+function estimate(chance) {
+  if (chance >= 1 - STEP / 2) return `>${percent(1 - STEP)}`;
+  return chance < STEP / 2 ? `<${percent(STEP)}` : percent(chance);
+}
+
+function moveRow(choice, index) {
+  const { action, score, value, close } = choice;
   const details = [
     action.pass ? pretty(action.exchange) : `${action.square} ${t(action.direction)}`,
     action.swaps.length && t("takesJoker", { squares: action.swaps.join(", ") }),
     action.leave && t("keeps", { tiles: pretty(action.leave) }),
-    value !== undefined && t("worth", { value: signed(Math.round(value)) }),
+    value !== undefined && judgement(choice),
+    close && t("tooClose"),
   ];
   const choose = () => {
     [client.memory.chosen, pointed] = [index, null];

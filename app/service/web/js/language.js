@@ -16,6 +16,7 @@ export function t(key, values = {}) {
 export const said = (byLanguage) => byLanguage[lang];
 
 export const number = (value) => value.toLocaleString(lang);
+export const percent = (share) => share.toLocaleString(lang, { style: "percent", minimumFractionDigits: 1 });
 export const signed = (value) => value.toLocaleString(lang, { signDisplay: "exceptZero" });
 
 export function translatePage() {
