@@ -26,9 +26,11 @@ from calcula.operations.sheets import SHEET
 from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import ACTION, ADVICE_KIND, CHOICE, COMPLETE, GAME, _read_with
 from calcula.solver.bots.arguments import JUDGE, NODES, SECONDS, SEED
+from calcula.solver.search import THREADS
 from calcula.solver.skills import SKILL
 
 _NUMBER_OR_NULL = either(WHOLE_NUMBER, NULL)
+_CHANCE = either(NUMBER, NULL)
 _SHEET_TEXT = TEXT._replace(
     check=_read_with(lambda text: calcula.Scoresheet.parse(checks.string(text, "text", MAX_BYTES)))
 )
@@ -46,7 +48,13 @@ _TURN_REVIEW = Shape(
         ),
         needed("played", CHOICE, "What was played."),
         needed("best", CHOICE, "The best action, or the best of the skill."),
-        needed("loss", NUMBER, "How far `played` falls short of `best`; never below 0."),
+        needed("loss", NUMBER, "How far `played` falls short of `best`, in points; never below 0."),
+        needed("win_loss", _CHANCE, "The chance of winning that it gave up; null without chances."),
+        needed(
+            "grade",
+            either(one_of("best", "close", "minor", "inaccuracy", "mistake", "serious"), NULL),
+            "By `win_loss`, or `close` if that is within the noise; null without chances.",
+        ),
         ADVICE_KIND,
         needed(
             "praise",
@@ -89,6 +97,10 @@ _SUMMARY = Shape(
             _NUMBER_OR_NULL,
             "A `skill` to ask for, if none was, points were lost, and every move was a simple sum.",
         ),
+        needed("graded", WHOLE_NUMBER, "The turns that have a `grade`."),
+        needed("inaccuracies", WHOLE_NUMBER, "Those whose grade is `inaccuracy`."),
+        needed("mistakes", WHOLE_NUMBER, "Those whose grade is `mistake`."),
+        needed("serious", WHOLE_NUMBER, "Those whose grade is `serious`."),
         needed("remarks", list_of(TEXT), "What was well played, in the query's language."),
     ],
 ).kind()
@@ -101,14 +113,20 @@ _SUMMARY = Shape(
         Field("text", _SHEET_TEXT, "A score sheet, as people type it."),
         SKILL._replace(help="Compare each turn with the best move of this skill."),
         JUDGE,
-        NODES._replace(help="How much the judge may search for each turn."),
+        NODES._replace(help="The most that the judge may search for each turn."),
         SECONDS._replace(help="The most time for the whole review, which then gives the turns that it has."),
         SEED,
+        THREADS,
     ],
     gives=[
         needed("turns", list_of(_TURN_REVIEW), "In order."),
         needed("scores", list_of(WHOLE_NUMBER), "By seat, over those turns."),
         needed("losses", list_of(NUMBER), "By seat."),
+        needed(
+            "chances",
+            list_of(list_of(_CHANCE)),
+            "By seat, its chance of winning after each turn; null where that is not known.",
+        ),
         needed("summaries", list_of(_SUMMARY), "By seat."),
         needed("players", list_of(TEXT), "The names on a score sheet; none for a game."),
         needed("notes", list_of(TEXT), "How the turns were judged, in the query's language."),

@@ -40,7 +40,10 @@ def _one_of(names: tuple[str, ...]) -> Kind:
 
 BOT = Field("bot", _one_of(BOTS), "Who chooses the action.", "equity")
 ADVISER = Field("bot", _one_of(ADVISERS), Message("Rank by this bot's judgement."), "sim")
-JUDGE = ADVISER._replace(help=Message("Who judges; greedy goes by the score alone."), default="greedy")
+JUDGE = ADVISER._replace(
+    help=Message("Who judges: greedy goes by the score, the others by the chance of winning."),
+    default="greedy",
+)
 CHOICES = Field("n", fields.integer(1, MAX_CHOICES), "How many actions.", 5)
 NODES = Field("nodes", fields.integer(1, MAX_NODES), Message("How much a bot may search for each move."))
 SECONDS = Field(

@@ -17,10 +17,10 @@ from calcula.solver.bots.arguments import JUDGE, SEED
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.bots.turn import Budget
 from calcula.solver.pickles import opens_older_pickles
-from calcula.solver.review import words
+from calcula.solver.review import grades, words
 from calcula.solver.review.judge import MOMENT, Basis, compare, played_turns
 from calcula.solver.review.summary import PlayerSummary, summarise
-from calcula.solver.search import SearchControl
+from calcula.solver.search import THREADS, SearchControl
 from calcula.solver.skills import EVERY_MOVE, SKILL
 
 Praise: TypeAlias = Literal["best", "best-of-skill", "above-skill"]
@@ -50,9 +50,23 @@ class TurnReview:
     skill: int | None = None
 
     @property
+    def win_loss(self) -> float | None:
+        """The chance of winning that the turn gave up, if the judge knows the chances."""
+        return grades.chance_lost(self.played, self.best)
+
+    @property
+    def grade(self) -> grades.Grade | None:
+        return grades.grade(self.played, self.best)
+
+    @property
+    def outdone(self) -> bool:
+        """Whether the judge prefers another action."""
+        return bool(self.loss) or self.grade not in (None, "best")
+
+    @property
     def praise(self) -> Praise | None:
         """Why the turn was well played, if it was a right move that scored, and none is known to beat it."""
-        if self.loss or self.kept or not self.complete or self.basis == "none" or self.played.score <= 0:
+        if self.outdone or self.kept or not self.complete or self.basis == "none" or self.played.score <= 0:
             return None
         if self.skill in (None, EVERY_MOVE):
             return "best"
@@ -65,6 +79,8 @@ class TurnReview:
             "played": self.played.to_dict(),
             "best": self.best.to_dict(),
             "loss": self.loss,
+            "win_loss": self.win_loss,
+            "grade": self.grade,
             "kind": self.kind,
             "late": self.late,
             "complete": self.complete,
@@ -88,6 +104,21 @@ class Review:
     players: tuple[str, ...] = ()  # The names on a score sheet. A `Game` has none.
 
     @property
+    def chances(self) -> tuple[tuple[float | None, ...], ...]:
+        """For each seat, its chance of winning after each turn, as that turn's player could see it.
+
+        A judge knows only the mover's chance, which tells the other's too in a game of two.
+        """
+        seats = range(len(self.scores))
+        return tuple([tuple([self._chance(seat, turn) for turn in self.turns]) for seat in seats])
+
+    def _chance(self, seat: int, turn: TurnReview) -> float | None:
+        chance = grades.chance(turn.played)
+        if chance is None or seat == turn.player:
+            return chance
+        return round(1 - chance, 3) if len(self.scores) == 2 else None
+
+    @property
     def summaries(self) -> tuple[PlayerSummary, ...]:
         """How each seat did."""
         names = self.players or [None] * len(self.scores)
@@ -104,6 +135,7 @@ class Review:
             "turns": [turn.to_dict() for turn in self.turns],
             "scores": list(self.scores),
             "losses": list(self.losses),
+            "chances": list(map(list, self.chances)),
             "complete": self.complete,
             "skill": self.skill,
             "players": list(self.players),
@@ -125,19 +157,20 @@ def review(
     seconds: float | None = None,
     total_seconds: float | None = None,
     seed: int = SEED.default,
+    threads: int = THREADS.default,
     control: SearchControl | None = None,
     progress: Callable[[TurnReview], object] | None = None,
 ) -> Review:
     """Judge each turn from its player's view, as a bot that advises would: by default, by the score alone.
 
-    With a `skill`, the best is the best move of that skill. `nodes` and `seconds` are for each turn. A review
-    that is stopped, or runs out of `total_seconds`, gives the turns that it had finished.
+    With a `skill`, the best is the best move of that skill. `nodes` and `seconds` are the most for each turn.
+    A review that is stopped, or runs out of `total_seconds`, gives the turns that it had finished.
     """
     if not isinstance(game, Game | Scoresheet):
         raise checks.wrong(game, "game", Message("a Game or a Scoresheet"))
     # A game without turns never asks the bot, and must refuse a wrong argument all the same.
     bot, skill, seed = JUDGE.check(bot), SKILL.optional(skill), SEED.check(seed)
-    budget = Budget.read(nodes, seconds, control)
+    budget = Budget.read(nodes, seconds, control, threads)
     total_seconds = _TOTAL_SECONDS.optional(total_seconds)
     deadline = total_seconds and monotonic() + total_seconds
     count, is_sheet = turn_count(game), isinstance(game, Scoresheet)

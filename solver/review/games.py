@@ -19,7 +19,7 @@ from calcula.board.notation import files
 from calcula.solver.bots.arguments import JUDGE, SEED
 from calcula.solver.review import Review, TurnReview, review
 from calcula.solver.review.summary import PlayerSummary, summarise
-from calcula.solver.search import SearchControl
+from calcula.solver.search import THREADS, SearchControl
 
 MAX_GAMES = 10_000
 
@@ -116,6 +116,7 @@ def review_games(
     nodes: int | None = None,
     seconds: float | None = None,
     seed: int = SEED.default,
+    threads: int = THREADS.default,
     control: SearchControl | None = None,
     progress: Callable[[TurnReview], object] | None = None,
 ) -> GamesReview:
@@ -123,7 +124,7 @@ def review_games(
     for game in checks.items(records, "records", MAX_GAMES):
         if not isinstance(game, Game | Scoresheet | str | PathLike):
             raise checks.wrong(game, "game", Message("a Game, a Scoresheet or a path"))
-    options = {"skill": skill, "nodes": nodes, "seconds": seconds, "seed": seed}
+    options = {"skill": skill, "nodes": nodes, "seconds": seconds, "seed": seed, "threads": threads}
     return review_each(records, files.read_file, bot=bot, control=control, progress=progress, **options)
 
 

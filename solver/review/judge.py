@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
@@ -17,6 +18,8 @@ from calcula.solver.bots.advice import Choice
 from calcula.solver.bots.adviser import advise
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.bots.turn import Budget, Decision
+from calcula.solver.review.grades import standing
+from calcula.solver.review.looks import look_until_clear
 from calcula.solver.search import best_moves
 from calcula.solver.skills import EVERY_MOVE
 
@@ -94,9 +97,8 @@ def compare(
         return Comparison(played, played, "score", True)
     # A bot cannot weigh the tiles kept of an unknown rack, nor a move that it holds to be illegal.
     by_score = not BUILT_IN[bot].estimates or turn.basis == "laid" or turn.kept
-    ask = partial(
-        advise, turn.position, n=1, nodes=budget.nodes, seed=seed, lenient=lenient, control=budget.control
-    )
+    ask = partial(advise, turn.position, n=1, seed=seed, lenient=lenient, **budget._asdict())
+    objective = "margin"
     if skill is not None and skill < EVERY_MOVE:
         started = monotonic()
         shortlist, complete = _best_of_skill(turn, skill, 1 if by_score else SHORTLIST, budget, lenient)
@@ -106,16 +108,28 @@ def compare(
         if not by_score:
             left = budget.seconds and max(budget.seconds - (monotonic() - started), MOMENT)
             others = [choice.action for choice in shortlist if choice.action != turn.action]
-            advice = ask(bot, include=[turn.action, *others], seconds=left)
-            best = max(advice.included, key=lambda choice: choice.value)
-            found = Comparison(advice.included[0], best, advice.kind, complete and advice.complete)
+            advice = ask(bot=bot, include=[turn.action, *others], seconds=left, objective=objective)
+            judged = list(map(_in_points, advice.included))
+            best = max(judged, key=lambda choice: choice.value)
+            found = Comparison(judged[0], best, advice.kind, complete and advice.complete)
     elif by_score:
-        advice = ask("greedy", seconds=budget.seconds)
+        advice = ask(bot="greedy")
         found = Comparison(played, advice.choices[0], advice.kind, advice.complete)
     else:
-        advice = ask(bot, include=[turn.action], seconds=budget.seconds)
+        ask = partial(ask, bot=bot, include=[turn.action])
+        # Only chances that come from samples can be in doubt.
+        sampled = len(turn.position.scores) > 1 and not turn.position.rules.open_bag
+        advice = look_until_clear(ask, budget) if sampled else ask()
         found = Comparison(advice.included[0], advice.choices[0], advice.kind, advice.complete)
-    return found if found.loss or turn.kept else found._replace(best=found.played)
+        objective = advice.objective
+    if turn.kept or standing(found.played, objective) < standing(found.best, objective):
+        return found
+    return found._replace(best=found.played)
+
+
+def _in_points(choice: Choice) -> Choice:
+    """A bot's chances are those between experts, which says nothing of a game at a lower skill."""
+    return replace(choice, win=None, win_interval=None, close=False)
 
 
 def _best_of_skill(
@@ -128,6 +142,7 @@ def _best_of_skill(
         skill=skill,
         distinct="leave" if n > 1 else None,
         seconds=budget.seconds,
+        threads=budget.threads,
         lenient=lenient,
         control=budget.control,
     )

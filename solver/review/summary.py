@@ -38,6 +38,10 @@ class PlayerSummary:
     above_skill: int  # Those of the praised turns that beat every move of the skill.
     finest: FinestTurn | None  # The right move that scored most.
     suggested_skill: int | None  # If no skill was given and every move was simple, the lowest that has them.
+    graded: int = 0  # The turns that were judged by the chance of winning, and the faults among them:
+    inaccuracies: int = 0
+    mistakes: int = 0
+    serious: int = 0
 
     @property
     def remarks(self) -> tuple[Message, ...]:
@@ -58,6 +62,10 @@ class PlayerSummary:
             "above_skill": self.above_skill,
             "finest": finest and finest._asdict() | {"action": finest.action.to_dict()},
             "suggested_skill": self.suggested_skill,
+            "graded": self.graded,
+            "inaccuracies": self.inaccuracies,
+            "mistakes": self.mistakes,
+            "serious": self.serious,
             "remarks": [remark.render(lang) for remark in self.remarks],
         }
 
@@ -84,6 +92,7 @@ def summarise(name: str | None, seats: Sequence[tuple[int, Review, int]]) -> Pla
     ]
     loss = round(sum([turn.loss for turn in turns], 0.0), 3)
     would_help = loss > 0 and None not in skills and all(turn.skill is None for turn in turns)
+    grades = [turn.grade for turn in turns if turn.grade]
     return PlayerSummary(
         name=name,
         games=len(seats),
@@ -91,11 +100,15 @@ def summarise(name: str | None, seats: Sequence[tuple[int, Review, int]]) -> Pla
         judged=len(judged),
         score=sum([turn.played.score for turn in turns]),
         loss=loss,
-        best=sum([not (turn.loss or turn.kept) for turn in judged]),
+        best=sum([not (turn.outdone or turn.kept) for turn in judged]),
         praised=sum([turn.praise is not None for turn in turns]),
         above_skill=sum([turn.praise == "above-skill" for turn in turns]),
         finest=max(scoring, key=lambda turn: turn.score, default=None),
         suggested_skill=max(filter(None, skills), default=None) if would_help else None,
+        graded=len(grades),
+        inaccuracies=grades.count("inaccuracy"),
+        mistakes=grades.count("mistake"),
+        serious=grades.count("serious"),
     )
 
 

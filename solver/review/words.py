@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from calcula.board.messages import Message, Plural
+from calcula.board.messages import Message, Plural, listed
 from calcula.solver.bots.arguments import bot_name
 from calcula.solver.bots.registry import BUILT_IN
+from calcula.solver.review.grades import FAULTS
 from calcula.solver.skills import EVERY_MOVE
 
 if TYPE_CHECKING:
@@ -38,6 +39,17 @@ def remarks(summary: PlayerSummary) -> Iterator[Message]:
             "Bravo: {count} moves scored more than any move of this skill.",
             count=summary.above_skill,
         )
+
+
+def faults(summary: PlayerSummary) -> Message:
+    counts = [
+        Plural("{count} serious mistake", "{count} serious mistakes", count=summary.serious),
+        Plural("{count} mistake", "{count} mistakes", count=summary.mistakes),
+        Plural("{count} inaccuracy", "{count} inaccuracies", count=summary.inaccuracies),
+    ]
+    numbers = summary.serious, summary.mistakes, summary.inaccuracies
+    made = [words for words, number in zip(counts, numbers, strict=True) if number]
+    return listed(made) if made else Message("no mistake found")
 
 
 def notes(found: Review) -> Iterator[Message]:
@@ -72,5 +84,15 @@ def notes(found: Review) -> Iterator[Message]:
         )
     if any(estimates):
         yield Message("Losses are estimates, as {bot} judges each turn.", bot=bot_name(found.bot))
+    if any(turn.grade for turn in found.turns):
+        yield Message(
+            "An inaccuracy loses {inaccuracy:.0%} of chance, a mistake {mistake:.0%}, "
+            "a serious one {serious:.0%}. Chances suppose strong play.",
+            **{str(name): least for name, least in FAULTS.items()},
+        )
+    if any(turn.grade == "close" for turn in found.turns):
+        yield Message(
+            "A turn is too close to call if the search does not show that it is worse than the best."
+        )
     if BUILT_IN[found.bot].estimates and (laid or kept):
         yield Message("A turn without a rack, or a wrong move, is judged by its score alone.")

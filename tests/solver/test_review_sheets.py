@@ -190,7 +190,7 @@ def test_the_operation_ends_with_its_time_or_when_stopped():
     assert perform(query | {"seconds": 1e-9})["complete"] is False
     (control := calcula.SearchControl()).stop()
     assert perform(query, control=control)["turns"] == []
-    assert SERVER.bounds("review") == {"seconds": SERVER.seconds}
+    assert SERVER.bounds("review") == {"seconds": SERVER.seconds, "threads": SERVER.threads}
 
 
 def test_bare_moves_are_a_sheet(run):

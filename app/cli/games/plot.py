@@ -1,4 +1,4 @@
-"""The plot of a review: the race of the totals, and what each turn scored and lost."""
+"""The plot of a review: the chances of winning, the totals, and what each turn scored and lost."""
 
 from __future__ import annotations
 
@@ -16,11 +16,16 @@ from calcula.board import checks
 from calcula.board.errors import missing_extra
 from calcula.board.messages import Message
 from calcula.board.notation import files
+from calcula.cli.chances import whole_percent
+from calcula.cli.games.chance_chart import chart_title, charted_seats
 from calcula.solver.bots.arguments import bot_name
 from calcula.solver.review import Review
+from calcula.solver.review.grades import FAULTS
 from calcula.solver.review.words import INCOMPLETE
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 FORMATS = (".svg", ".png", ".pdf")
@@ -59,18 +64,24 @@ def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:
     from matplotlib.figure import Figure
     from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-    figure = Figure(figsize=(9, 7), layout="constrained")
-    race, scores, losses = figure.subplots(3, sharex=True)
+    graded = bool(charted_seats(found))
+    heights = [1.8] * graded + [1, 1, 1]
+    figure = Figure(figsize=(9, 9 if graded else 7), layout="constrained")
+    *_, race, scores, losses = panels = figure.subplots(len(heights), sharex=True, height_ratios=heights)
     numbers = range(1, len(found.turns) + 1)
     colours = [_COLOURS[turn.player] for turn in found.turns]
-    lines = []
+    lines: list[Artist] = []
     for seat, colour in zip(range(len(names)), _COLOURS, strict=False):
         gains = [float(turn.played.score * (turn.player == seat)) for turn in found.turns]
         lines += race.step([0, *numbers], [0, *accumulate(gains)], where="post", color=colour, linewidth=2)
     scores.bar(numbers, [float(turn.played.score) for turn in found.turns], color=colours)
     best = [nan if turn.basis == "none" else float(turn.best.score) for turn in found.turns]
     lines += scores.plot(numbers, best, "k_", markersize=14, mew=2)
-    losses.bar(numbers, [turn.loss for turn in found.turns], color=colours)
+    lost = [(turn.win_loss or 0) if graded else turn.loss for turn in found.turns]
+    bars = losses.bar(numbers, lost, color=colours)
+    for bar, turn in zip(bars, found.turns, strict=True):
+        if turn.played.close:
+            bar.set_alpha(0.3)
 
     scores.set_yscale("symlog", linthresh=10)  # A game's scores run from one digit to five or more.
     scores.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.0f}"))
@@ -78,14 +89,47 @@ def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:
     scores.set_ylabel(Message("score (log scale)").render(lang))
     losses.set_ylabel(Message("lost, by {bot}'s judgement", bot=bot_name(found.bot)).render(lang))
     losses.set_xlabel(Message("turn").render(lang))
-    losses.set_ylim(0, max([1.0, *[turn.loss for turn in found.turns]]) * 1.05)
+    losses.set_ylim(0, max([FAULTS["serious"] if graded else 1.0, *lost]) * 1.05)
     losses.xaxis.set_major_locator(MaxNLocator(integer=True))
-    for axes in (race, scores, losses):
+    for axes in panels:
         axes.grid(axis="y", alpha=0.3)
         axes.set_axisbelow(True)
         axes.spines[["top", "right"]].set_visible(False)
     labels = [*names, Message("score of the best action").render(lang)]
+    if graded:
+        lines.append(_chances(panels[0], found, names, lang))
+        labels.append(Message("serious mistake").render(lang))
+        losses.set_ylabel(Message("chance lost").render(lang))
+        losses.axhline(FAULTS["serious"], color="black", linewidth=0.8, linestyle=":")
+        for axes in (panels[0], losses):
+            axes.yaxis.set_major_formatter(lambda share, _: whole_percent(share).render(lang))
+        losses.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     figure.legend(lines, labels, loc="outside upper center", ncols=min(4, len(labels)), frameon=False)
     if notes := [*found.notes, *[INCOMPLETE] * (not found.complete)]:
         figure.supxlabel("\n".join([fill(note.render(lang), _NOTE_WIDTH) for note in notes]), size=9)
     return figure
+
+
+def _chances(axes: Axes, found: Review, names: Sequence[str], lang: str) -> Artist:
+    """Each chance with its interval. Gives the marks of the serious mistakes, for the legend."""
+    seats, serious = charted_seats(found), []
+    for seat in seats:
+        known = [
+            (number, chance, turn)
+            for number, (chance, turn) in enumerate(zip(found.chances[seat], found.turns, strict=True), 1)
+            if chance is not None
+        ]
+        numbers, chances = [number for number, _, _ in known], [chance for _, chance, _ in known]
+        axes.plot(numbers, chances, "o-", color=_COLOURS[seat], linewidth=2, markersize=3, clip_on=False)
+        for number, chance, turn in known:
+            ends = [end if turn.player == seat else 1 - end for end in turn.played.win_interval or ()]
+            axes.plot([number] * len(ends), ends, color=_COLOURS[seat], linewidth=5, alpha=0.3)
+            if turn.grade == "serious":
+                serious.append((number, chance))
+    axes.axhline(1 / len(names), color="black", linewidth=0.8, linestyle=":")
+    axes.set_ylim(0, 1)
+    title = Message("chance of winning")
+    axes.set_ylabel((chart_title(names[0]) if len(names) == 2 else title).render(lang))
+    places = [number for number, _ in serious], [chance for _, chance in serious]
+    [marks] = axes.plot(*places, "ko", markersize=11, markerfacecolor="none", clip_on=False)
+    return marks

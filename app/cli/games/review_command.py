@@ -6,8 +6,9 @@ from typer import Argument, Option
 
 from calcula.board.messages import Message
 from calcula.cli.flags import flag
-from calcula.cli.options import AsJson, Lang, Nodes
+from calcula.cli.options import AsJson, Lang, Nodes, Threads
 from calcula.solver.bots.arguments import JUDGE, SEED, bot_name
+from calcula.solver.search import THREADS
 from calcula.solver.skills import SKILL
 
 _JUDGE = bot_name(JUDGE.default)
@@ -26,6 +27,7 @@ def review(
     nodes: Nodes = None,
     seconds: Annotated[float | None, Option(help=Message("The longest time to spend on one turn."))] = None,
     seed: Annotated[int, Option(help=SEED.help)] = SEED.default,
+    threads: Threads = None,
     plot: Annotated[
         str | None, Option(metavar="PATH", help=Message("Also save a plot, as .svg, .png or .pdf."))
     ] = None,
@@ -34,4 +36,5 @@ def review(
 ) -> int:
     from calcula.cli.games.review import run
 
-    return run(games, plot, json, str(lang), bot=bot, skill=skill, nodes=nodes, seconds=seconds, seed=seed)
+    budget = {"nodes": nodes, "seconds": seconds, "threads": THREADS.optional(threads)}
+    return run(games, plot, json, str(lang), bot=bot, skill=skill, seed=seed, **budget)
