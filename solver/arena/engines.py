@@ -7,6 +7,7 @@ import os
 import selectors
 import signal
 import subprocess
+import threading
 from contextlib import suppress
 from time import monotonic
 from typing import Any
@@ -24,6 +25,7 @@ _SECONDS_TO_QUIT = 1
 
 # The engines that this process has running, by the key of their entrant.
 running: dict[str, Engine] = {}
+_CLOSING = threading.RLock()  # So that no thread ends the process while another is ending an engine.
 
 
 class EngineFault(Exception):
@@ -139,13 +141,15 @@ class Engine:
 
 
 def close(key: str) -> None:
-    if engine := running.pop(key, None):
-        engine.close()
+    with _CLOSING:
+        if engine := running.pop(key, None):
+            engine.close()
 
 
 def close_all() -> None:
-    for key in list(running):
-        close(key)
+    with _CLOSING:
+        for key in list(running):
+            close(key)
 
 
 def _nonsense(text: str) -> EngineFault:

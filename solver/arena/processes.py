@@ -10,6 +10,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from multiprocessing.util import Finalize
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -61,6 +62,7 @@ def prepare(lifeline: Connection) -> None:
         finally:
             os._exit(0)
 
+    Finalize(None, engines.close_all, exitpriority=0)  # If it is dismissed first. `atexit` would not run.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # What a bot prints must not get into the arena's own output.
     sys.stdout = sys.stderr
@@ -128,4 +130,3 @@ def _answer(contest: Contest, pipe: Connection, lifeline: Connection) -> None:
                 pipe.send(play(contest, pipe.recv()))
             except CalculaError as error:
                 pipe.send(error)
-    contest.close()

@@ -11,6 +11,7 @@ from calcula.board.errors import BotError
 from calcula.board.fields import Field
 from calcula.board.messages import Message, printable, quote
 from calcula.board.spelling import read_number
+from calcula.board.words import fold
 from calcula.solver.bots.arguments import NODES, SECONDS
 from calcula.solver.bots.registry import find_bot
 from calcula.solver.bots.turn import Budget
@@ -20,6 +21,7 @@ _LONGEST = 10_000
 _SETTINGS: dict[str, Field] = {
     field.name: field for field in (NODES, SECONDS, THREADS, SECONDS._replace(name="timeout"))
 }
+_FRENCH = {"noeuds": "nodes", "nœuds": "nodes", "secondes": "seconds", "fils": "threads", "delai": "timeout"}
 
 
 class Terms(NamedTuple):
@@ -66,14 +68,14 @@ class Terms(NamedTuple):
 
 def _setting(word: str) -> tuple[str, Any]:
     name, _, written = word.partition("=")
-    if (field := _SETTINGS.get(name)) is None:
+    if (field := _SETTINGS.get(_FRENCH.get(fold(name), name))) is None:
         advice = checks.advice(name, _SETTINGS)
         message = Message("a bot has no setting {name}: {advice}", name=quote(name), advice=advice)
         raise BotError(message, field="bot")
     number = read_number(written, whole=field.kind is not SECONDS.kind)
     if number is not None and number % 1 == 0:
         number = int(number)
-    return name, field.check(written if number is None else number)
+    return field.name, field.check(written if number is None else number)
 
 
 def _command(text: str) -> tuple[str, ...]:

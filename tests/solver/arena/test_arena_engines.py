@@ -106,6 +106,11 @@ def test_an_engines_fault_comes_back_from_another_process():
         calcula.arena(engine("sys.exit(7)"), "easy", 2, rules=SHORT, jobs=2)
 
 
+def test_workers_end_an_engine_that_will_not_quit():
+    stubborn = engine("import atexit; atexit.register(time.sleep, 99)")
+    assert calcula.arena(stubborn, "easy", 4, rules=SHORT, jobs=2).losses == 4
+
+
 def test_an_edited_engine_does_not_inherit_its_results():
     for games, terms in (2, ""), (4, "timeout=99"):
         assert calcula.arena(engine(terms=terms), "easy", games, rules=SHORT, out="out").complete

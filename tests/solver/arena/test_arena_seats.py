@@ -75,6 +75,7 @@ def test_alone_a_bot_is_measured_by_its_totals(run):
         ("Champion", "sim", Budget(7, 3, threads=4)),
         ("level 3  nodes=2,000", "level-3 nodes=2000", Budget(2000, threads=4)),
         ("sim threads=1 seconds=0,5", "sim seconds=0.5 threads=1", Budget(seconds=0.5)),
+        ("simulation secondes=2 fils=3", "sim seconds=2 threads=3", Budget(seconds=2, threads=3)),
         ("x timeout=9 @ env A=1  'my engine' a:b", "x @ env A=1 'my engine' a:b", Budget(7, 3, threads=4)),
         ("my bots/a b=c@d.py:Bot", "my bots/a b=c@d.py:Bot", Budget(7, 3, threads=4)),
     ],
