@@ -137,10 +137,10 @@ def _verdict(own: Choice, found: Advice) -> Message:
     graded = grade(own, first) if found.objective == "win" else None
     if own.action == first.action:
         said = Message("it is the bot's own choice")
+    elif standing(own, found.objective) >= standing(first, found.objective):
+        said = Message("it looks at least as good as the bot's choice")
     elif own.close or graded == "close":
         said = Message("too close to call against the bot's choice")
-    elif standing(own, found.objective) >= standing(first, found.objective):
-        said = Message("at least as good as the bot's choice")
     elif graded and (ours := chance_of(own, found.kind)) != (best := chance_of(first, found.kind)):
         said = Message("{fault}, {ours} instead of {best}", fault=_FAULTS[graded], ours=ours, best=best)
     else:

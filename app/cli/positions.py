@@ -32,6 +32,7 @@ from calcula.cli.options import (
 from calcula.cli.progress import watched
 from calcula.cli.terminal import print_json
 from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, OBJECTIVE, SEED
+from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.filters import Filters
 from calcula.solver.hints import LEVEL
 from calcula.solver.search import BEST_COUNT, THREADS
@@ -108,11 +109,12 @@ def _advise(inquiry: Inquiry, bot: str, n: int, json: bool, **options: Any) -> i
     from calcula.cli.advice_screen import advice
 
     n = CHOICES.check(n)
+    with_spares = max(n, BUILT_IN[bot].field or MAX_CHOICES)  # The screen leaves out those that repeat a sum.
     with watched(inquiry.lang) as control:
         found = calcula.advise(
             inquiry.position,
             bot,
-            n if json else MAX_CHOICES,  # The screen leaves out those that repeat a sum.
+            n if json else with_spares,
             lenient=inquiry.lenient,
             control=control,
             **options,

@@ -24,6 +24,7 @@ class BotEntry(NamedTuple):
     code: str  # Its function, as "module:name" in this folder.
     advises: bool = False  # It can also rank actions: its function is an `Adviser`.
     estimates: bool = True  # The values in its advice are a judgement, and not plain scores.
+    field: int | None = None  # How many actions it compares, if asking for more would thin its search.
     skill: int = EVERY_MOVE  # The skill of the hints that suit someone who plays against it.
     shortcut: str | None = None  # A `Shortcut` (players.py), named as `code` is.
     level: int | None = None  # Its place on the ladder, which its function takes first.
@@ -100,6 +101,7 @@ ENTRIES = (
         "`equity`'s choice, unless playouts show a better one; the endgame once the bag is empty",
         code="sim:advise",
         advises=True,
+        field=12,
     ),
     *map(_level, SKILLS),
     BotEntry(

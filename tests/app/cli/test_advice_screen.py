@@ -58,7 +58,7 @@ def test_playing_for_the_margin_puts_the_margin_first(shown):
         (choice(OWN, 0.64), 3, "a mistake, 64.0% instead of 70.0%"),
         (choice(OWN, 0.5, close=True), 3, "too close to call against the bot's choice"),
         (choice(OWN, 0.7, -20), 2, "it gives up 30 points"),
-        (choice(OWN, 0.71), 1, "at least as good as the bot's choice"),
+        (choice(OWN, 0.71), 1, "it looks at least as good as the bot's choice"),
         (choice(Pass(), 0.1), 4, "a serious mistake, 10.0% instead of 70.0%"),
         (THREE[0], 1, "it is the bot's own choice"),
         (THREE[2], 3, "a serious mistake, 40.0% instead of 70.0%"),
