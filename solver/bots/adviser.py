@@ -6,19 +6,30 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from calcula.board import checks
+from calcula.board.errors import QueryError
+from calcula.board.messages import Message
 from calcula.board.move import ActionLike
 from calcula.board.position import Position
 from calcula.solver.bots.actions import Candidate, pack
 from calcula.solver.bots.advice import Advice
-from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, SEED, objective_in
+from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, OBJECTIVE, SEED
 from calcula.solver.bots.registry import BUILT_IN
 from calcula.solver.bots.turn import Budget, Decision
-from calcula.solver.search import THREADS, SearchControl
+from calcula.solver.search import THREADS, SearchControl, require_position
 
 
 class Adviser(Protocol):
     def __call__(self, decision: Decision, n: int, included: Sequence[Candidate], seed: int) -> Advice:
         """The code of a bot that advises: from one to `n` choices, and a value for each of `included`."""
+
+
+def objective_in(position: Position, objective: object) -> str | None:
+    """The objective that was asked for, if the position allows it."""
+    checked: str | None = OBJECTIVE.optional(objective)
+    if checked == "win" and len(require_position(position).scores) < 2:
+        message = Message("playing to win needs the totals of two or more players, as in 'scores: 120 85'")
+        raise QueryError(message, field=OBJECTIVE.name)
+    return checked
 
 
 def advise(

@@ -6,9 +6,7 @@ from calcula.board.errors import QueryError
 from calcula.board.fields import Field, Kind
 from calcula.board.game.bag import MAX_SEED
 from calcula.board.messages import Message, Term, listed
-from calcula.board.position import Position
 from calcula.solver.bots.registry import ADVISERS, BOTS, BUILT_IN, find_bot
-from calcula.solver.search import require_position
 
 DEFAULT_NODES = 2_000_000
 MAX_NODES = 10**13
@@ -55,12 +53,3 @@ OBJECTIVE = Field(
     fields.one_of(Term("win", "victoire"), Term("margin", "écart")),
     Message("What the bot plays for. By default, to win if the totals of two or more players are known."),
 )
-
-
-def objective_in(position: Position, objective: object) -> str | None:
-    """The objective that was asked for, if the position allows it."""
-    checked: str | None = OBJECTIVE.optional(objective)
-    if checked == "win" and len(require_position(position).scores) < 2:
-        message = Message("playing to win needs the totals of two or more players, as in 'scores: 120 85'")
-        raise QueryError(message, field=OBJECTIVE.name)
-    return checked

@@ -8,8 +8,8 @@ from typing import Protocol
 from calcula.board.game.bag import MAX_SEED
 from calcula.board.move import ActionLike, Move, Pass
 from calcula.board.position import Position
-from calcula.solver.bots.adviser import Adviser
-from calcula.solver.bots.arguments import BOT, OBJECTIVE, SEED, objective_in
+from calcula.solver.bots.adviser import Adviser, objective_in
+from calcula.solver.bots.arguments import BOT, OBJECTIVE, SEED
 from calcula.solver.bots.registry import BUILT_IN, load_function
 from calcula.solver.bots.turn import Budget, Decision
 from calcula.solver.pickles import opens_older_pickles
