@@ -1,34 +1,56 @@
-# Alpha-beta for two players who know each other's tiles, with a transposition table.
+# Alpha-beta for two players who know each other's tiles. docs/endgame.md describes it.
 #
-# A value is the mover's points to come less the opponent's. Each pass of the search looks at no more than
-# `width` moves of a position, the highest scores first. It is exact if that never left out a move that mattered.
+# A value is the mover's points to come less the opponent's. A search tries no more than `width` moves of a
+# position, and is exact if that never left out a move that mattered.
 from libc.stdint cimport int64_t, uint8_t
 
+from calcula.ext.bots.endgame_moves cimport Catalogue
+from calcula.ext.bots.endgame_store cimport Store
 from calcula.ext.bots.finder cimport Finder
-from calcula.ext.bots.game_state cimport Action, GameState
+from calcula.ext.bots.game_state cimport GameState
 from calcula.ext.core.grid cimport SQUARES
-from calcula.ext.core.table cimport Memo
+from calcula.ext.core.tiles cimport MAX_RACK
 from calcula.ext.search.keeper cimport Record
 
 
 cdef enum:
     KILLERS = 2
+    WAYS_OUT = 12
+
+
+cdef struct Habits:
+    # What lately refuted something, for one seat with a rack of one size. The latest comes first.
+    Record ways_out[WAYS_OUT]
+    Record killers[KILLERS]
+    bint passed
 
 
 cdef struct Endgame:
     Finder* finder
-    # The transposition table: entries of varying length lie end to end in `known`, found by their keys' hashes.
-    Memo offsets
-    char* known
-    int64_t known_bytes, known_capacity
+    Catalogue catalogue
+    Store known  # The transposition table.
     uint8_t stood[SQUARES]  # The tiles that every position shares, and its keys leave out.
     int64_t width
     int64_t doubts  # How often a value has rested on a list of moves that was cut.
-    Record killers[2][KILLERS]  # By seat: moves that lately refuted something.
+    Habits habits[2][MAX_RACK + 1]
+
+
+cdef struct Ranked:
+    int64_t value
+    Record move  # A pass lays nothing.
+
+
+cdef struct Podium:
+    # The best actions so far, in order.
+    Ranked* places
+    int size, count
 
 
 cdef void start_endgame(Endgame* endgame, Finder* finder, const GameState* root) noexcept nogil
 cdef void release_endgame(Endgame* endgame) noexcept nogil
 
-# The state's value at the current width, and an action that attains it. Both are void if the finder halts.
-cdef int64_t best_action(Endgame* endgame, const GameState* game, Action* action) noexcept nogil
+# Fills an empty podium with the best actions that are worth more than `alpha`. The search ends at one that is worth
+# `beta`, whose value is then a lower bound. If the finder halts, the podium holds the best of those that were tried.
+cdef void rank_actions(
+    Endgame* endgame, const GameState* game, int64_t alpha, int64_t beta, Podium* podium
+) noexcept nogil

@@ -1,12 +1,24 @@
 """The Python face of the endgame's search."""
 from libc.stdint cimport int64_t
+from libc.string cimport memset
 
-from calcula.ext.bots.endgame cimport Endgame, best_action, release_endgame, start_endgame
+from calcula.ext.bots.endgame cimport Endgame, Podium, Ranked, rank_actions, release_endgame, start_endgame
+from calcula.ext.bots.endgame_moves cimport MAX_LISTED
 from calcula.ext.bots.game_state cimport Action, GameState, end_turn, lay
 from calcula.ext.bots.situation cimport Situation, action_tuple, read_action
+from calcula.ext.search.query cimport NO_SCORE
+
+UNBOUNDED = NO_SCORE * 3 // 4  # Beyond every value, with room for the scores that shift a window.
+FULL_WIDTH = MAX_LISTED
+
+
+cdef enum:
+    MAX_PLACES = 100
 
 
 cdef class EndgameSolver:
+    """One position and those that follow it. What one search learns serves the next."""
+
     cdef Situation situation
     cdef GameState root
     cdef Endgame endgame
@@ -19,23 +31,38 @@ cdef class EndgameSolver:
     def __dealloc__(self):
         release_endgame(&self.endgame)
 
-    def solve(self, int64_t width, list opening not None):
-        """The endgame after the `opening` actions: (margin, variation, whether exact). None if cut short."""
+    cdef GameState _after(self, list opening) except *:
         cdef GameState game = self.root
         cdef Action action
-        cdef int64_t doubts = self.endgame.doubts
-        self.endgame.width = width
-        variation = []
-        while not game.over:
-            if len(variation) < len(opening):
-                action = read_action(opening[len(variation)])
-            else:
-                with nogil:
-                    best_action(&self.endgame, &game, &action)
-                self.situation.check()
-                if not self.situation.running:
-                    return None
-            variation.append(action_tuple(&action))
+        for given in opening:
+            action = read_action(given)
             lay(&game, &action)
             end_turn(&game, &action)
-        return game.points[0] - game.points[1], variation, self.endgame.doubts == doubts
+        return game
+
+    def is_over(self, list opening not None):
+        return self._after(opening).over
+
+    def rank(self, list opening not None, int64_t alpha, int64_t beta, int64_t width, int n):
+        """After the `opening` actions, the `n` best that are worth more than `alpha`, as (value, action).
+
+        A value that reaches `beta` ends the search, and is a lower bound. A search that is cut short gives the
+        best of those that it tried. The flag says that `width` left out no move that mattered.
+        """
+        cdef GameState game = self._after(opening)
+        cdef Ranked places[MAX_PLACES]
+        cdef Podium podium = Podium(&places[0], n, 0)
+        cdef int64_t doubts = self.endgame.doubts
+        cdef Action action
+        if game.over or not 0 < n <= MAX_PLACES or alpha >= beta:
+            raise ValueError("nothing to rank")
+        self.endgame.width = width
+        with nogil:
+            rank_actions(&self.endgame, &game, alpha, beta, &podium)
+        self.situation.check()
+        memset(&action, 0, sizeof(action))
+        ranked = []
+        for index in range(podium.count):
+            action.move = places[index].move
+            ranked.append((places[index].value, action_tuple(&action)))
+        return ranked, self.endgame.doubts == doubts

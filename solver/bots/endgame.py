@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 from calcula.board.errors import QueryError
 from calcula.board.game.game import is_passed_out
@@ -12,46 +12,53 @@ from calcula.board.messages import Message, Plural
 from calcula.board.move import Move, Pass
 from calcula.board.position import Position
 from calcula.board.tiles import HELD_SIGNS, RACK_TILES
-from calcula.ext.bots.endgame_solver import EndgameSolver
 from calcula.solver.bots import equity
 from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
 from calcula.solver.bots.advice import Advice, Choice
-from calcula.solver.bots.arguments import MAX_NODES
+from calcula.solver.bots.arguments import CHOICES, MAX_NODES
+from calcula.solver.bots.endgame_proof import Proof, Verdict
 from calcula.solver.bots.turn import Budget, Decision
+from calcula.solver.pickles import opens_older_pickles
 from calcula.solver.search import SearchControl
 
-# How many moves of a position each pass of the search may try.
-_WIDTHS = (1, 4, 16, 128, 2048, 1 << 20)
+OUTCOMES: dict[float | None, str] = {1: "win", 0.5: "draw", 0: "loss"}
 
 
+@opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class Endgame:
-    """`margin` is the mover's points to come less the opponent's, along the `variation`.
+    """`margin` is the mover's points to come less the opponent's, and `variation` the play that leads to it.
 
-    If `complete`, that is best play by both. Otherwise it is the best play of a narrower search, and if
-    not even one of those ended, only its first action.
+    If `complete`, that is best play by both, and the `choices` are the best actions with their exact margins.
+    Otherwise margins are estimates, and the variation may be only its first action. The `outcome` is the
+    mover's "win", "draw" or "loss" once that is proved, which takes the totals.
     """
 
     margin: int
     variation: tuple[Move | Pass, ...]
     complete: bool
     nodes: int
+    outcome: str | None = None
+    choices: tuple[Choice, ...] = ()
 
     @property
     def action(self) -> Move | Pass:
         return self.variation[0]
 
-
-class Continuation(NamedTuple):
-    """Both players' actions to the end of the game, as one pass of the search found them."""
-
-    margin: int
-    actions: list[Action]
-    exact: bool
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "action": self.action.to_dict(),
+            "outcome": self.outcome,
+            "margin": self.margin,
+            "complete": self.complete,
+            "variation": [action.to_dict() for action in self.variation],
+            "choices": [choice.to_dict() for choice in self.choices],
+            "nodes": self.nodes,
+        }
 
 
 def obstacle(decision: Decision) -> Message | None:
-    """Why the turn is not one of an endgame."""
+    """Why the turn is not one of an endgame. With nothing to draw, the opponent holds all that is unseen."""
     if decision.players != 2:
         return Message("an endgame needs two players, not {count}", count=decision.players)
     if decision.bag_size:
@@ -73,34 +80,11 @@ def obstacle(decision: Decision) -> Message | None:
     return None
 
 
-def search(decision: Decision, openings: Sequence[Action] = ()) -> list[Continuation]:
-    """The best play, then the best after each opening, from the widest pass that ended. Empty if none did."""
-    starts: list[list[Action]] = [[], *[[action] for action in openings]]
-    widest: list[Continuation] = []
-    solver = EndgameSolver(decision.situation)
-    for width in _WIDTHS:
-        found = [_solve(solver, width, start) for start in starts]
-        if None in found:
-            break
-        widest = [continuation for continuation in found if continuation is not None]
-        decision.spent()
-        if all(continuation.exact for continuation in widest):
-            break
-    return widest
-
-
-def _solve(solver: EndgameSolver, width: int, start: Sequence[Action]) -> Continuation | None:
-    if (solved := solver.solve(width, list(start))) is None:
-        return None
-    margin, actions, exact = solved
-    return Continuation(margin, list(map(Action._make, actions)), exact)
-
-
 def variation(decision: Decision, actions: Sequence[Action]) -> tuple[Move | Pass, ...]:
     """The actions with their swaps, which takes following the jokers from square to square."""
     position, named = decision.position, []
     hidden = "".join([tile * decision.unseen[tile] for tile in RACK_TILES])
-    next_rack = decision.next_player.known or hidden
+    next_rack = decision.next_player.known + hidden
     next_signs = "".join([sign * decision.unseen[sign] for sign in HELD_SIGNS])
     for action in actions:
         named.append(unpack(position, action))
@@ -110,22 +94,34 @@ def variation(decision: Decision, actions: Sequence[Action]) -> tuple[Move | Pas
     return tuple(named)
 
 
+def _choice(proof: Proof, verdict: Verdict, action: Move | Pass) -> Choice:
+    _, *later = verdict.variation
+    reply = bare_move(later[0]) if later and later[0].laid else None
+    win = proof.result(verdict.margin)
+    win_interval = None if win is None or proof.is_decided(verdict) else (0.0, 1.0)
+    return Choice(
+        action, verdict.action.score, verdict.margin, reply=reply, win=win, win_interval=win_interval
+    )
+
+
+def _choices(decision: Decision, proof: Proof) -> tuple[Choice, ...]:
+    return tuple(
+        [_choice(proof, verdict, unpack(decision.position, verdict.action)) for verdict in proof.best]
+    )
+
+
 def advise(decision: Decision, n: int, included: Sequence[Candidate]) -> Advice | None:
-    """None if the budget was too small for anything."""
-    found = search(decision, [candidate.action for candidate in included])
-    if not found:
+    """For a decision that has begun and has no `obstacle`. None if the budget was too small for a guess."""
+    proof = Proof(decision, n, [candidate.action for candidate in included])
+    if not proof.best:
         return None
-    best, *asked = found
-    line = variation(decision, best.actions)
-
-    def choice(action: Move | Pass, continuation: Continuation) -> Choice:
-        own, *later = continuation.actions
-        reply = bare_move(later[0]) if later and later[0].laid else None
-        return Choice(action, own.score, continuation.margin, reply=reply)
-
-    others = [choice(candidate.named, after) for candidate, after in zip(included, asked, strict=True)]
-    exact = all(continuation.exact for continuation in found)
-    return Advice("endgame", (choice(line[0], best),), tuple(others), exact, line)
+    others = [
+        _choice(proof, verdict, given.named) for verdict, given in zip(proof.asked, included, strict=True)
+    ]
+    line = variation(decision, proof.best[0].variation)
+    return Advice(
+        "endgame", _choices(decision, proof), tuple(others), proof.complete, line, decision.objective
+    )
 
 
 def solve_endgame(
@@ -135,15 +131,23 @@ def solve_endgame(
     seconds: float | None = None,
     lenient: bool = False,
     control: SearchControl | None = None,
+    n: int = 1,
 ) -> Endgame:
-    """Best play to the end of the game. The opponent holds every tile that the mover cannot see."""
+    """Best play to the end of the game, and the `n` best actions.
+
+    The opponent holds every tile that the mover cannot see.
+    """
+    n = CHOICES.check(n)
     decision = Decision(position, Budget.read(nodes, seconds, control), lenient)
     if (reason := obstacle(decision)) is not None:
         raise QueryError(reason, code="no-endgame", field="position")
     decision.begin(MAX_NODES)
-    if found := search(decision):
-        [best] = found
+    proof = Proof(decision, n, [])
+    if proof.best:
+        best, choices = proof.best[0], _choices(decision, proof)
     else:
         first = next(iter(equity.rank(decision)))
-        best = Continuation(first.score, [first], exact=False)
-    return Endgame(best.margin, variation(decision, best.actions), best.exact, decision.situation.nodes)
+        best = Verdict(first, first.score)
+        choices = (_choice(proof, best, unpack(position, first)),)
+    line, outcome = variation(decision, best.variation), OUTCOMES.get(proof.outcome)
+    return Endgame(best.margin, line, proof.complete, decision.situation.nodes, outcome, choices)
