@@ -21,7 +21,7 @@ SANITIZED_TESTS ?= tests/ext tests/solver/bots tests/solver/dingo
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-page test-all test-minimum lint docs messages bench fit strength ladder sanitize tighten clean
+.PHONY: run serve test test-page test-all test-minimum lint docs messages bench train strength ladder sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -66,8 +66,9 @@ messages: $(VENV)/.with-test
 bench: $(VENV)/.with-bench | $(CALCULA_RELEASE)
 	$(BIN)/pytest bench $(ARGS)
 
-fit: $(VENV)/.built
-	$(BIN)/python bench/fit_equity.py $(ARGS)
+# The batches are too small to gain from threads, and the other core plays.
+train: $(VENV)/.built
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python bench/train.py $(ARGS)
 
 strength: $(VENV)/.with-test | $(CALCULA_RELEASE)
 	$(WITH_SUPPORT) bench/strength.py $(ARGS)

@@ -1,55 +1,44 @@
-# The worth of a game state beyond its points: a weighted total of features of the tiles kept and of the board.
-#
-# `FEATURES` in equity.pyx names each feature. Weights are in thousandths of a point, so that totals are exact.
-from libc.stdint cimport int64_t, uint8_t
+# Judges actions with the network, without playing any further turn.
+from libc.stdint cimport int64_t
 
-from calcula.ext.bots.game_state cimport GameState
-from calcula.ext.core.grid cimport Grid
+from calcula.ext.bots.features cimport Outlook
+from calcula.ext.bots.finder cimport Finder
+from calcula.ext.bots.game_state cimport MAX_PLAYERS, GameState
+from calcula.ext.bots.network cimport CERTAIN, Forecast, Weights
+from calcula.ext.bots.plans cimport Plan
 
 
 cdef enum:
-    # The index of each feature, or of the first of a group, in the order of FEATURES.
-    KEPT_DIGIT = 0  # By digit.
-    KEPT_JOKERS = KEPT_DIGIT + 10  # At least one, two, three or four.
-    KEPT_TWINS = KEPT_JOKERS + 4
-    KEPT_COUNT = KEPT_TWINS + 1  # The features of the hand end here.
-    GROWTH = KEPT_COUNT  # See `_growth_feature`.
-    OTHER_GROWTH = GROWTH + 12
-    GROWTH_WITH_JOKER
-    GROWTH_WITH_ZERO
-    CHAIN  # See `_chain_feature`.
-    OTHER_CHAINS = CHAIN + 12
-    ROOM_BEFORE
-    ROOM_ON_BOTH_SIDES
-    DIGITS_TO_CROSS
-    HIGH_DIGITS_TO_CROSS
-    SYMBOLS_TO_CROSS
-    BRIDGES
-    JOKERS_OFFERED
-    TIMES_LEFT_TO_1
-    TIMES_LEFT_TO_3
-    EQUALS_LEFT_TO_1
-    EQUALS_LEFT_TO_3
-    BAG_IS_EMPTY
-    KEPT_AT_THE_END
-    FEATURE_COUNT
+    STEPS = 1000  # Chances that round to the same thousandth are equal, and the margin then decides.
 
 
-cdef struct Evaluator:
-    int64_t weights[FEATURE_COUNT]
-    int holds[10]  # The chance in a hundred that the next player holds each digit.
+cdef struct Judge:
+    const Weights* weights
+    int64_t totals[MAX_PLAYERS]  # When the search began; 0 if they are not known.
+    bint to_win  # If not, only the margin counts.
 
 
-# Fills the first KEPT_COUNT features.
-cdef void describe_hand(const int* hand, int64_t* features) noexcept nogil
+cdef struct Option:
+    Plan plan
+    Forecast forecast  # Its margin counts from when the search began.
 
-# Fills every feature, for a state where the mover has laid and not yet drawn. A finished game has none.
-cdef void describe(const Evaluator* evaluator, const GameState* game, int64_t* features) noexcept nogil
 
-cdef int64_t hand_worth(const Evaluator* evaluator, const int* hand) noexcept nogil
+cdef inline int64_t merit(const Judge* judge, Forecast forecast) noexcept nogil:
+    # One number that orders forecasts. No margin comes near 2^44.
+    if not judge.to_win:
+        return forecast.margin
+    return ((forecast.win * STEPS + CERTAIN // 2) // CERTAIN << 45) + forecast.margin
 
-# Under open_bag: moves the digits that the mover wants from the bag, the most useful first.
-cdef void choose_draw(const Evaluator* evaluator, GameState* game) noexcept nogil
 
-# Flags the squares where a crossing line would spoil the richest openings. False if there are none.
-cdef bint mark_threats(const Grid* grid, uint8_t* flags) noexcept nogil
+# Over the best rival. Alone, it is the player's total.
+cdef int64_t lead_of(const Judge* judge, const GameState* game, int seat) noexcept nogil
+
+# For `seat`, once the mover has laid. Unless the game is over, `seat` is the one whose outlook it is.
+cdef Forecast evaluate(
+    Finder* finder, const Judge* judge, const GameState* game, const Outlook* outlook, int seat
+) noexcept nogil
+
+# Fills in the mover's forecast for each option, and its draw under open_bag. Then sorts them, the best first.
+cdef void rank_options(
+    Finder* finder, const Judge* judge, const GameState* game, Option* options, int count
+) noexcept nogil

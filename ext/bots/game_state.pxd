@@ -25,6 +25,7 @@ cdef struct Action:
 cdef struct GameState:
     Grid grid  # Its rack and its stock are the mover's.
     int hands[MAX_PLAYERS][KINDS]
+    uint8_t shown[MAX_PLAYERS][KINDS]  # The part of each hand that everybody knows.
     int64_t points[MAX_PLAYERS]  # Scored since the search began.
     int bag[KINDS]  # Symbol tiles too, under sign_rack.
     int players
@@ -52,6 +53,9 @@ cdef inline int length_of(const Record* move) noexcept nogil:
 
 
 cdef int symbol_tiles_in(const int* tiles) noexcept nogil
+
+# How many more passes in a row would end the game.
+cdef int passes_left(const GameState* game) noexcept nogil
 
 # Gives the turn to `seat`, who makes every swap. That is never worse: the joker can be laid as the digit
 # that bought it, which gives the same state as not swapping, and meanwhile nobody else can take it.

@@ -18,6 +18,21 @@ cdef int symbol_tiles_in(const int* tiles) noexcept nogil:
     return count
 
 
+cdef int passes_left(const GameState* game) noexcept nogil:
+    return game.players * (ROUNDS_OF_PASSES if game.grid.tile_count else OPENING_ROUNDS) - game.passes
+
+
+cdef inline void _give_up(GameState* game, int kind) noexcept nogil:
+    game.hands[game.mover][kind] -= 1
+    game.shown[game.mover][kind] -= game.shown[game.mover][kind] > 0
+
+
+cdef inline void _trade(GameState* game, int given, int taken) noexcept nogil:
+    _give_up(game, given)
+    game.hands[game.mover][taken] += 1
+    game.shown[game.mover][taken] += 1
+
+
 cdef void begin_turn(GameState* game, int seat) noexcept nogil:
     cdef Grid* grid = &game.grid
     cdef int* hand = game.hands[seat]
@@ -26,8 +41,8 @@ cdef void begin_turn(GameState* game, int seat) noexcept nogil:
     for symbol in range(10):
         swaps = min(hand[symbol], grid.board_jokers[symbol])
         grid.board_jokers[symbol] -= swaps
-        hand[symbol] -= swaps
-        hand[JOKER] += swaps
+        for _ in range(swaps):
+            _trade(game, symbol, JOKER)
         grid.rack.digits[symbol] = hand[symbol]
     grid.rack.jokers = hand[JOKER]
     if game.sign_rack:
@@ -97,14 +112,14 @@ cdef void lay(GameState* game, const Action* action) noexcept nogil:
     cdef unsigned laid = move.laid
     cdef int offset, symbol
     for symbol in range(10):
-        hand[JOKER] -= action.declined[symbol]
-        hand[symbol] += action.declined[symbol]
-        grid.board_jokers[symbol] += action.declined[symbol]
+        for _ in range(action.declined[symbol]):
+            _trade(game, JOKER, symbol)
+            grid.board_jokers[symbol] += 1
     if not laid:
         for offset in range(action.given_count):
-            hand[action.given[offset]] -= 1
+            _give_up(game, action.given[offset])
         game.passes += 1
-        game.over = game.passes >= game.players * (ROUNDS_OF_PASSES if grid.tile_count else OPENING_ROUNDS)
+        game.over = passes_left(game) <= 0
         return
     while laid:
         offset = lowest_bit(laid)
@@ -112,10 +127,10 @@ cdef void lay(GameState* game, const Action* action) noexcept nogil:
         symbol = SYMBOL_OF[<unsigned char>move.text[offset]]
         _put(grid, square_at(move.row, move.column) + offset * step_of(move.direction), symbol)
         if move.jokers >> offset & 1:
-            hand[JOKER] -= 1
+            _give_up(game, JOKER)
             grid.board_jokers[symbol] += 1
         elif symbol <= 9 or (game.sign_rack and symbol != EQUALS):
-            hand[symbol] -= 1
+            _give_up(game, symbol)
         else:
             grid.stock[symbol] -= 1
     if grid.rules.contacts:

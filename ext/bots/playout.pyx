@@ -1,39 +1,49 @@
-"""The inner loop of a simulation."""
-from libc.stdint cimport uint8_t
+"""The inner loop of a simulation: plays several actions out over the same deal of the hidden tiles."""
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memcpy, memset
 
-from calcula.ext.bots.equity cimport choose_draw, hand_worth
-from calcula.ext.bots.finder cimport NODES_A_TURN, best_of, charge, find
-from calcula.ext.bots.game_state cimport JOKER, MAX_EXCHANGE, begin_turn, digits_in, end_turn, lay, revise
+from calcula.ext.bots.equity cimport Judge, evaluate, rank_options
+from calcula.ext.bots.features cimport Outlook, follower_of, look_out
+from calcula.ext.bots.finder cimport (
+    NODES_A_TURN, Finder, allow, best_of, charge, find, release_finder, start_finder,
+)
+from calcula.ext.bots.game_state cimport KINDS, GameState, begin_turn, end_turn, revise
+from calcula.ext.bots.network cimport Forecast
+from calcula.ext.bots.plans cimport Plan, carry_out
+from calcula.ext.bots.shortlist cimport Breadth, Shortlist, add_move, add_passes, list_options
+from calcula.ext.bots.situation cimport Situation, move_tuple, plan_tuple, read_plan, tiles_text
 from calcula.ext.core.grid cimport SQUARES, Grid, Rack, square_at, step_of
 from calcula.ext.core.machine cimport lowest_bit
 from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, SHORTEST_LINE, SIDE, SYMBOLS, SYMBOL_OF
-from calcula.ext.core.watch cimport RUNNING
+from calcula.ext.core.watch cimport FULL, RUNNING, raise_pending
+from calcula.ext.search.keeper cimport Record
 from calcula.ext.search.query cimport BY_SQUARES, Query
 
 
-cdef void _pass(const GameState* game, Action* action) noexcept nogil:
-    cdef int index, kind, most = min(<int>MAX_EXCHANGE, digits_in(game.bag))
-    memset(action, 0, sizeof(Action))
-    for index in range(11):
-        kind = index if index < 10 else JOKER
-        for _ in range(min(game.hands[game.mover][kind], most - action.given_count)):
-            action.given[action.given_count] = kind
-            action.given_count += 1
+cdef enum:
+    REMEMBERED = 5
+    CONSIDERED = 3  # Of the replies with jokers, and of those without.
+
+cdef Breadth LATER_TURNS = Breadth(plain=4, with_jokers=2, defences=0, short_moves=0, passes=1)
 
 
-cdef bint _improve(Finder* finder, const GameState* game, const uint8_t* through, Action* action) noexcept nogil:
-    # Replaces the action by the best move that scores more, if there is one.
-    cdef Query query = best_of(&game.grid, 1)
-    query.through, query.min_score = through, action.move.score + 1 if action.move.laid else 0
-    if find(finder, &game.grid, &query, False):
-        action.move, action.given_count = finder.moves[0].record, 0
-    return finder.halt == RUNNING
+cdef struct Replies:
+    # The follower's best moves before the action is played. Most actions leave one of them standing, and then only
+    # the squares that the action changes need a search.
+    bint listed
+    Rack rack
+    Record moves[REMEMBERED]
+    int count
 
 
-cdef bint greedy_action(Finder* finder, const GameState* game, Action* action) noexcept nogil:
-    _pass(game, action)
-    return _improve(finder, game, NULL, action)
+cdef struct Sample:
+    Finder finder
+    const Judge* judge
+    GameState game  # With every rack dealt, before the action is played.
+    bint shared  # By enough actions to repay listing the replies.
+    Replies replies[2]  # With the rack's jokers, and without.
+    Shortlist listed
 
 
 cdef inline int _past_run(const Grid* grid, int square, int step) noexcept nogil:
@@ -62,18 +72,25 @@ cdef void _mark_changes(const Grid* grid, const Record* move, uint8_t* flags) no
                     flags[gap] = 1
 
 
-cdef bint _list_replies(Finder* finder, Sample* sample) noexcept nogil:
-    cdef GameState* game = &sample.waiting
+cdef int _find_replies(
+    Finder* finder, const Grid* grid, int limit, int64_t min_score, const uint8_t* through
+) noexcept nogil:
+    cdef Query query = best_of(grid, limit)
+    query.distinct, query.min_score, query.through, query.settles_ties = BY_SQUARES, min_score, through, False
+    return find(finder, grid, &query, False) if query.max_digits else 0
+
+
+cdef void _list_replies(Sample* sample, bint without_jokers) noexcept nogil:
+    cdef Replies* replies = sample.replies + without_jokers
+    cdef GameState game = sample.game
     cdef int index
-    game[0] = sample.game
-    begin_turn(game, (game.mover + 1) % game.players)
-    cdef Query query = best_of(&game.grid, REMEMBERED)
-    query.distinct, query.min_score = BY_SQUARES, 0
-    sample.reply_count = find(finder, &game.grid, &query, False)
-    for index in range(sample.reply_count):
-        sample.replies[index] = finder.moves[index].record
-    sample.listed = finder.halt == RUNNING
-    return sample.listed
+    begin_turn(&game, follower_of(&game))
+    if without_jokers:
+        game.grid.rack.jokers = 0
+    replies.listed, replies.rack = True, game.grid.rack
+    replies.count = _find_replies(&sample.finder, &game.grid, REMEMBERED, 0, NULL)
+    for index in range(replies.count):
+        replies.moves[index] = sample.finder.moves[index].record
 
 
 cdef bint _in_stock(const Grid* grid, const Record* move) noexcept nogil:
@@ -88,66 +105,147 @@ cdef bint _in_stock(const Grid* grid, const Record* move) noexcept nogil:
     return True
 
 
-cdef bint _recall(const Sample* sample, const GameState* game, Action* action) noexcept nogil:
-    # Takes the best listed move that still stands. True if none that scores more can lie away from the
-    # changes: when a move falls for want of room, so do the others on its squares, unless they cover a change.
+cdef int64_t _recall(const Replies* replies, const GameState* game, Shortlist* listed) noexcept nogil:
+    # Adds the best listed moves that still stand. Gives a score that any other move must pass through a change to
+    # reach, or -1 if there is none: when a move falls for want of room, so do the others on its squares, unless
+    # they cover a change.
     cdef Record reply
-    cdef bint whole = not memcmp(&game.grid.rack, &sample.waiting.grid.rack, sizeof(Rack))
-    cdef int index
-    for index in range(sample.reply_count):
-        reply = sample.replies[index]
-        if revise(game, &reply) and reply.score >= sample.replies[index].score:
-            action.move, action.given_count = reply, 0
-            return whole
-        whole &= _in_stock(&game.grid, sample.replies + index)
-    return whole and sample.reply_count < REMEMBERED
+    cdef int64_t beaten_by = -1
+    cdef int index, standing = 0
+    for index in range(replies.count):
+        reply = replies.moves[index]
+        if standing < CONSIDERED and revise(game, &reply) and reply.score >= replies.moves[index].score:
+            add_move(listed, &reply)
+            beaten_by = max(beaten_by, reply.score + 1)
+            standing += 1
+        elif not standing and not _in_stock(&game.grid, replies.moves + index):
+            return -1
+    return beaten_by if standing or replies.count == REMEMBERED else 0
 
 
-cdef bint _reply(
-    Finder* finder, Sample* sample, const GameState* game, const Record* move, Action* action
-) noexcept nogil:
-    # Scores as greedy_action does.
+cdef void _add_replies(Sample* sample, const GameState* game, const Record* played, bint without_jokers) noexcept nogil:
+    # The highest-scoring reply is always among them.
+    cdef Replies* replies = sample.replies + without_jokers
     cdef uint8_t changes[SQUARES]
-    if not sample.shared or not sample.game.grid.tile_count or game.players == 1:
-        return greedy_action(finder, game, action)
-    if not sample.listed and not _list_replies(finder, sample):
-        return False
-    _pass(game, action)
-    if not _recall(sample, game, action):
-        return _improve(finder, game, NULL, action)
-    _mark_changes(&game.grid, move, changes)
-    return not move.laid or _improve(finder, game, changes, action)
+    cdef int64_t beaten_by = -1
+    cdef int index, count = 0
+    if not replies.listed:
+        _list_replies(sample, without_jokers)
+    if not memcmp(&game.grid.rack, &replies.rack, sizeof(Rack)):
+        beaten_by = _recall(replies, game, &sample.listed)
+    if beaten_by < 0:
+        count = _find_replies(&sample.finder, &game.grid, CONSIDERED, 0, NULL)
+    elif played.laid:
+        _mark_changes(&game.grid, played, changes)
+        count = _find_replies(&sample.finder, &game.grid, 2, beaten_by, changes)
+    for index in range(count):
+        add_move(&sample.listed, &sample.finder.moves[index].record)
 
 
-cdef int64_t take_turn(const Evaluator* evaluator, GameState* game, const Action* action) noexcept nogil:
-    lay(game, action)
-    cdef int64_t kept = hand_worth(evaluator, game.hands[game.mover])
-    if game.open_bag:
-        choose_draw(evaluator, game)
-    end_turn(game, action)
-    return kept
+cdef void _list_answers(Sample* sample, GameState* game, const Record* played) noexcept nogil:
+    cdef int jokers = game.grid.rack.jokers
+    sample.listed.count = 0
+    _add_replies(sample, game, played, False)
+    if jokers:
+        game.grid.rack.jokers = 0
+        _add_replies(sample, game, played, True)
+        game.grid.rack.jokers = jokers
+    add_passes(&sample.listed, game, 1)
 
 
-cdef bint play_out(
-    Finder* finder, const Evaluator* evaluator, Sample* sample, const Action* action, int plies, Outcome* outcome
-) noexcept nogil:
+cdef Forecast _play(Sample* sample, const Plan* plan, int rounds, Record* reply, int64_t* highest) noexcept nogil:
+    # The others answer, each as the network would, until it is seat 0's turn for the `rounds`th time.
+    cdef Finder* finder = &sample.finder
+    cdef Shortlist* listed = &sample.listed
     cdef GameState game = sample.game
-    cdef Action following
-    cdef int ply, seat = game.mover
-    memset(outcome, 0, sizeof(Outcome))
-    outcome.kept[seat] = take_turn(evaluator, &game, action)
-    for ply in range(plies):
-        if game.over:
-            break
-        if ply == 0:
-            if not _reply(finder, sample, &game, &action.move, &following):
-                return False
-            outcome.reply = following.move
-        elif not greedy_action(finder, &game, &following):
-            return False
-        seat = game.mover
-        outcome.kept[seat] = take_turn(evaluator, &game, &following)
-    outcome.points = game.points
-    if game.over:
-        memset(outcome.kept, 0, sizeof(outcome.kept))
-    return charge(finder, NODES_A_TURN)  # A playout that ends the game has searched nothing, but is not free.
+    cdef Outlook outlook
+    cdef Plan turn = plan[0]
+    cdef int leave[KINDS]
+    cdef int index
+    cdef bint first = True
+    reply.laid = highest[0] = 0
+    carry_out(&game, &turn)
+    while not game.over and charge(finder, NODES_A_TURN):
+        if game.mover == 0:
+            leave = game.hands[0]
+        end_turn(&game, &turn.action)
+        if first and sample.shared:
+            _list_answers(sample, &game, &turn.action.move)
+        else:
+            list_options(finder, &game, LATER_TURNS, False, listed)
+        rank_options(finder, sample.judge, &game, listed.options, listed.count)
+        turn = listed.options[0].plan
+        if first:
+            reply[0], first = turn.action.move, False
+            for index in range(listed.count):
+                highest[0] = max(highest[0], listed.options[index].plan.action.move.score)
+        rounds -= follower_of(&game) == 0
+        if not rounds:
+            look_out(&outlook, &game, leave)
+        carry_out(&game, &turn)
+        if not rounds:
+            return evaluate(finder, sample.judge, &game, &outlook, 0)
+    return evaluate(finder, sample.judge, &game, NULL, 0) if game.over else Forecast(win=0, margin=0)
+
+
+def play_out(Situation situation not None, list actions not None, deal, int rounds, int64_t nodes):
+    """The nodes spent, and for each action (win, margin, reply or None, the highest score open to the follower).
+
+    In place of those it gives None if `nodes` or the time ran out. Several threads may call this at once.
+    `deal` is (seed, each opponent's hidden digits, the first tiles of the bag).
+    """
+    cdef Sample* sample = <Sample*>malloc(sizeof(Sample))
+    cdef Plan plan
+    cdef Forecast found
+    cdef Record reply
+    cdef int64_t highest
+    if not sample:
+        raise MemoryError
+    start_finder(&sample.finder, &situation.control.signals, situation.finder.job.deadline)
+    try:
+        seed, racks, first_tiles = deal
+        situation.deal_racks(&sample.game, seed, racks)
+        allow(&sample.finder, nodes)
+        sample.judge = &situation.judge
+        sample.shared = sample.game.grid.tile_count and sample.game.players > 1
+        sample.replies[0].listed = sample.replies[1].listed = False
+        outcomes = []
+        for action in actions:
+            plan = read_plan(action, first_tiles)
+            with nogil:
+                found = _play(sample, &plan, rounds, &reply, &highest)
+            if sample.finder.interrupted:
+                raise_pending()
+            if sample.finder.halt == FULL:
+                raise MemoryError
+            if sample.finder.halt != RUNNING:
+                return sample.finder.nodes, None
+            outcomes.append((found.win, found.margin, move_tuple(&reply) if reply.laid else None, highest))
+        return sample.finder.nodes, outcomes
+    finally:
+        release_finder(&sample.finder)
+        free(sample)
+
+
+def trace(Situation situation not None, uint64_t seed, int turns):
+    """A game of highest scores, for tests: (action, hands, bag, points, whether it is over), the deal first."""
+    cdef GameState game
+    cdef Shortlist listed
+    cdef Plan plan
+    situation.deal_sample(&game, seed, 0)
+    memset(&plan, 0, sizeof(plan))
+    states = []
+    while True:
+        hands = [tiles_text(game.hands[seat]) for seat in range(game.players)]
+        points = [game.points[seat] for seat in range(game.players)]
+        states.append((plan_tuple(&plan), hands, tiles_text(game.bag), points, game.over))
+        if len(states) > turns or game.over:
+            return states
+        listed.count = 0
+        if _find_replies(situation.finder, &game.grid, 1, 0, NULL):
+            add_move(&listed, &situation.finder.moves[0].record)
+        situation.check()
+        add_passes(&listed, &game, 1)
+        plan = listed.options[0].plan
+        carry_out(&game, &plan)
+        end_turn(&game, &plan.action)

@@ -1,48 +1,57 @@
 """The Python face of the bots' kernels: one player's turn, and the actions under consideration.
 
-An action is a tuple: (cell, direction, text, score, laid, jokers, declined). A pass lays nothing, and its text
-is the tiles that it gives back. `declined` holds the digits that the player could swap and does not.
+An action is a tuple: (cell, direction, text, score, laid, jokers, declined, draw). A pass lays nothing, and its
+text is the tiles that it gives back. `declined` holds the digits that the player could swap and does not.
 """
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from calcula.ext.api.position cimport PackedPosition
 from calcula.ext.api.records cimport make_move
 from calcula.ext.api.search cimport Control
-from calcula.ext.bots.equity cimport FEATURE_COUNT, choose_draw, describe, mark_threats
-from calcula.ext.bots.finder cimport Finder, allow, best_of, find, release_finder, start_finder
+from calcula.ext.bots.equity cimport STEPS, Option, rank_options
+from calcula.ext.bots.finder cimport Finder, allow, best_of, charge, find, release_finder, start_finder
 from calcula.ext.bots.game_state cimport (
-    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, GameState, begin_turn, deal, lay, length_of,
+    KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, GameState, begin_turn, deal, length_of,
 )
-from calcula.ext.bots.playout cimport Outcome, Sample, greedy_action, play_out, take_turn
-from calcula.ext.core.grid cimport SQUARES, Grid
+from calcula.ext.bots.network cimport CERTAIN, Network
+from calcula.ext.bots.plans cimport Plan, other_draws
+from calcula.ext.bots.shortlist cimport Breadth, Shortlist, list_options
 from calcula.ext.core.machine cimport mixed, now
-from calcula.ext.core.tiles cimport SIDE
+from calcula.ext.core.tiles cimport MAX_RACK, SIDE
 from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, raise_pending
 from calcula.ext.search.keeper cimport Record
-from calcula.ext.search.query cimport BY_SQUARES, Query
+from calcula.ext.search.query cimport Query
 
+cdef enum:
+    OTHER_DRAWS = 4
+
+CERTAINTY, CHANCE_STEPS = CERTAIN, STEPS
 TILES = "0123456789+-x:()=?"
 
 
 cdef tuple move_tuple(const Record* move):
     text = move.text[:length_of(move)].decode("ascii")
-    return move.row * SIDE + move.column, move.direction, text, move.score, move.laid, move.jokers, ""
+    return move.row * SIDE + move.column, move.direction, text, move.score, move.laid, move.jokers, "", ""
 
 
 cdef tuple action_tuple(const Action* action):
     if action.move.laid:
         return move_tuple(&action.move)
-    return 0, 0, "".join([TILES[action.given[index]] for index in range(action.given_count)]), 0, 0, 0, ""
+    return 0, 0, "".join([TILES[action.given[index]] for index in range(action.given_count)]), 0, 0, 0, "", ""
+
+
+cdef tuple plan_tuple(const Plan* plan):
+    return (*action_tuple(&plan.action)[:7], "".join([TILES[plan.draw[index]] for index in range(plan.draw_count)]))
 
 
 cdef Action read_action(given) except *:
     # The caller has had the action from a search, or checked it against the position.
     cdef Action action
     cdef bytes letters
-    cell, direction, text, score, laid, jokers, declined = given
+    cell, direction, text, score, laid, jokers, declined, _ = given
     memset(&action, 0, sizeof(action))
     for tile in declined:
         action.declined[int(tile)] += 1
@@ -59,7 +68,20 @@ cdef Action read_action(given) except *:
     return action
 
 
-cdef str _tiles(const int* counts):
+cdef Plan read_plan(given, str more) except *:
+    cdef Plan plan
+    plan.action, plan.draw_count = read_action(given), 0
+    for tile in (given[7] + more)[:MAX_RACK]:
+        plan.draw[plan.draw_count] = TILES.index(tile)
+        plan.draw_count += 1
+    return plan
+
+
+cdef tuple _option_tuple(const Option* option):
+    return plan_tuple(&option.plan), option.forecast.win, option.forecast.margin
+
+
+cdef str tiles_text(const int* counts):
     return "".join([TILES[kind] * max(0, counts[kind]) for kind in range(KINDS)])
 
 
@@ -83,6 +105,7 @@ cdef class Situation:
             self.hidden_digits[seat], self.hidden_symbols[seat] = digits, symbols
             for tile in tiles:
                 game.hands[seat][TILES.index(tile)] += 1
+                game.shown[seat][TILES.index(tile)] += seat > 0 or open_bag
         begin_turn(game, 0)
         self.finder = <Finder*>malloc(sizeof(Finder))
         if not self.finder:
@@ -94,8 +117,18 @@ cdef class Situation:
             release_finder(self.finder)
             free(self.finder)
 
-    def weigh(self, list weights not None, list holds not None):
-        self.evaluator.weights, self.evaluator.holds = weights, holds
+    def consult(self, Network network not None, list totals not None, bint to_win):
+        """Sets who judges actions. `totals` has one for each seat."""
+        self.network, self.judge.weights, self.judge.to_win = network, &network.weights, to_win
+        self.judge.totals = totals + [0] * (MAX_PLAYERS - len(totals))
+
+    def stop(self):
+        self.control.stop()
+
+    def charge(self, int64_t nodes):
+        """Accounts for work done elsewhere."""
+        charge(self.finder, nodes)
+        self.check()
 
     def allow(self, int64_t nodes):
         allow(self.finder, nodes)
@@ -128,105 +161,58 @@ cdef class Situation:
         for seat in range(1, game.players):
             deal(game, seat, self.hidden_digits[seat], self.hidden_symbols[seat])
 
-    cdef int64_t _find(self, const Grid* grid, const Query* query) except -1:
-        cdef int64_t count
-        with nogil:
-            count = find(self.finder, grid, query, True)
-        self.check()
-        return count
+    cdef int deal_racks(self, GameState* game, uint64_t seed, racks) except -1:
+        cdef int seat, kind
+        game[0] = self.game
+        game.random = mixed(seed)
+        for seat in range(1, game.players):
+            for tile in racks[seat - 1]:
+                kind = TILES.index(tile)
+                if not game.bag[kind]:
+                    raise ValueError("a deal holds a tile that is not unseen")
+                game.bag[kind] -= 1
+                game.hands[seat][kind] += 1
+            deal(game, seat, 0, self.hidden_symbols[seat])
+        return 0
 
     def best_moves(self, int limit, make):
         """As `best_moves` gives them, with only the swaps that they need."""
         cdef Query query = best_of(&self.position.grid, limit)
+        cdef int64_t count
         query.swaps = True
-        count = self._find(&self.position.grid, &query)
+        with nogil:
+            count = find(self.finder, &self.position.grid, &query, True)
+        self.check()
         return [make_move(self.position, &self.finder.moves[index].record, make) for index in range(count)]
 
-    def moves(self, int limit, int jokers, bint defending):
-        """The best move for each set of squares and leave, laying at most `jokers`; if `defending`, near an opening."""
-        cdef Grid grid = self.game.grid
-        cdef uint8_t threats[SQUARES]
-        grid.rack.jokers = max(0, min(jokers, grid.rack.jokers))
-        cdef Query query = best_of(&grid, limit)
-        query.distinct = BY_SQUARES
-        if defending:
-            memset(threats, 0, sizeof(threats))
-            query.through = threats
-            if not mark_threats(&grid, threats):
-                return []
-        count = self._find(&grid, &query)
-        return [move_tuple(&self.finder.moves[index].record) for index in range(count)]
+    def rank(self, breadth, int limit):
+        """Up to `limit` of a shortlist's actions as (action, win, margin), the best first. Call `consult` before."""
+        cdef Breadth widths = breadth
+        cdef Shortlist listed
+        cdef GameState game
+        self.deal_sample(&game, 0, 0)  # Which deal makes no difference, since no hidden tile is looked at.
+        with nogil:
+            list_options(self.finder, &game, widths, True, &listed)
+            rank_options(self.finder, &self.judge, &game, listed.options, listed.count)
+        self.check()
+        return [_option_tuple(&listed.options[index]) for index in range(min(limit, listed.count))]
 
-    cdef void _describe(self, Action action, int64_t* features) noexcept:
+    def evaluate(self, action):
+        """As `rank` would give it. Under open_bag, the draw is filled up."""
+        cdef Option option
         cdef GameState game
         self.deal_sample(&game, 0, 0)
-        lay(&game, &action)
-        describe(&self.evaluator, &game, features)
-
-    def features(self, action):
-        cdef int64_t features[FEATURE_COUNT]
-        self._describe(read_action(action), features)
-        return features
-
-    def equity(self, given):
-        """In thousandths of a point."""
-        cdef int64_t features[FEATURE_COUNT]
-        cdef Action action = read_action(given)
-        cdef int64_t worth = 1000 * action.move.score
-        cdef int index
-        self._describe(action, features)
-        for index in range(FEATURE_COUNT):
-            worth += self.evaluator.weights[index] * features[index]
-        return worth
-
-    def draw(self, given):
-        """The tiles to choose after an action, under open_bag."""
-        cdef GameState game = self.game
-        cdef Action action = read_action(given)
-        cdef int drawn[KINDS]
-        cdef int kind
-        lay(&game, &action)
-        choose_draw(&self.evaluator, &game)
-        for kind in range(KINDS):
-            drawn[kind] = self.game.bag[kind] - game.bag[kind]
-        return _tiles(drawn)
-
-    def play_out(self, list actions not None, uint64_t seed, uint64_t number, int plies):
-        """For each action, on sample `number`: (points, worth kept, reply or None). None if cut short."""
-        cdef Sample sample
-        cdef Action action
-        cdef Outcome outcome
-        cdef int seat, players = self.game.players
-        cdef bint whole
-        self.deal_sample(&sample.game, seed, number)
-        sample.shared, sample.listed = len(actions) > 3, False
-        outcomes = []
-        for given in actions:
-            action = read_action(given)
-            with nogil:
-                whole = play_out(self.finder, &self.evaluator, &sample, &action, plies, &outcome)
-            self.check()
-            if not whole:
-                return None
-            outcomes.append((
-                [outcome.points[seat] for seat in range(players)], [outcome.kept[seat] for seat in range(players)],
-                move_tuple(&outcome.reply) if outcome.reply.laid else None,
-            ))
-        return outcomes
-
-    def trace(self, uint64_t seed, uint64_t number, int plies):
-        """A playout's turns, for tests: (action, hands, bag, points, whether the game is over), the deal first."""
-        cdef GameState game
-        cdef Action action
-        self.deal_sample(&game, seed, number)
-        memset(&action, 0, sizeof(action))
-        turns = []
-        while True:
-            hands = [_tiles(game.hands[seat]) for seat in range(game.players)]
-            points = [game.points[seat] for seat in range(game.players)]
-            turns.append((action_tuple(&action), hands, _tiles(game.bag), points, game.over))
-            if len(turns) > plies or game.over or not greedy_action(self.finder, &game, &action):
-                break
-            take_turn(&self.evaluator, &game, &action)
+        option.plan = read_plan(action, "")
+        rank_options(self.finder, &self.judge, &game, &option, 1)
         self.check()
-        return turns
+        return _option_tuple(&option)
+
+    def other_draws(self, action):
+        """The action with draws that prepare the best next moves."""
+        cdef Plan plan = read_plan(action, "")
+        cdef Plan others[OTHER_DRAWS]
+        cdef int count
+        with nogil:
+            count = other_draws(self.finder, &self.game, &plan, OTHER_DRAWS, others)
+        self.check()
+        return [plan_tuple(&others[index]) for index in range(count)]

@@ -23,6 +23,7 @@ class Action(NamedTuple):
     laid: int = 0  # Bit i is set if the move lays symbol i of its text...
     jokers: int = 0  # ... and here, if it lays a joker for it.
     declined: str = ""  # The digits that the mover could swap for jokers, and does not.
+    draw: str = ""  # Under open_bag, the tiles that it takes afterwards.
 
 
 class Candidate(NamedTuple):
@@ -41,12 +42,12 @@ def every_swap(position: Position) -> dict[int, str]:
     return swaps
 
 
-def bare_move(action: Action, swaps: tuple[int, ...] = (), draw: str = "") -> Move:
-    cell, direction, text, score, laid, jokers, _ = action
+def bare_move(action: Action, swaps: tuple[int, ...] = ()) -> Move:
+    cell, direction, text, score, laid, jokers, _, draw = action
     return Move._from_kernel(cell, direction, text, score, laid, jokers, swaps, None, draw)
 
 
-def unpack(position: Position, action: Action, draw: str = "") -> Move | Pass:
+def unpack(position: Position, action: Action) -> Move | Pass:
     swaps, jokers = every_swap(position), action.jokers
     for index, symbol in enumerate(action.text):
         # Buying a joker with a 7 only to lay it as a 7 is a detour.
@@ -56,15 +57,9 @@ def unpack(position: Position, action: Action, draw: str = "") -> Move | Pass:
     if not action.laid:
         digits = "".join([tile for tile in action.text if tile in RACK_TILES])
         signs = "".join([tile for tile in action.text if tile in HELD_SIGNS])
-        return Pass(digits, names(list(swaps)), signs, draw)
-    move = bare_move(action._replace(jokers=jokers), tuple(swaps), draw)
+        return Pass(digits, names(list(swaps)), signs, action.draw)
+    move = bare_move(action._replace(jokers=jokers), tuple(swaps))
     return Payment(position).pay_move(move, move._cells(), action.score)
-
-
-def named(decision: Decision, action: Action) -> Move | Pass:
-    """The mover's action, with the tiles to draw after it if the bag is open."""
-    position = decision.position
-    return unpack(position, action, decision.situation.draw(action) if position.rules.open_bag else "")
 
 
 def pack(decision: Decision, given: ActionLike) -> Candidate:
@@ -76,10 +71,10 @@ def pack(decision: Decision, given: ActionLike) -> Candidate:
     if isinstance(action, Pass):
         digits = (action.exchange + (after.rack or ""))[: min(MAX_EXCHANGE, decision.bag_size)]
         signs = action.exchange_signs[: decision.sign_bag_size]
-        return Candidate(Action(text=digits + signs, declined=declined), action)
+        return Candidate(Action(text=digits + signs, declined=declined, draw=action.draw), action)
     cell, direction = CELLS[action.square], DIRECTIONS.index(action.direction)
     masks = action._laid_mask, action._joker_mask
-    return Candidate(Action(cell, direction, action.text, score, *masks, declined), action)
+    return Candidate(Action(cell, direction, action.text, score, *masks, declined, action.draw), action)
 
 
 def stuck(decision: Decision) -> Pass:

@@ -1,59 +1,70 @@
-"""The bot `sim`: solves an endgame, and before that races equity's best actions."""
+"""The bot `sim`: solves an endgame, searches a game with no hidden tile, or else races the best actions."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
+from dataclasses import replace
 
 from calcula.board.move import Move, Pass
-from calcula.solver.bots import endgame, equity, simulation
-from calcula.solver.bots.actions import Action, Candidate, bare_move, named
+from calcula.ext.bots.situation import CHANCE_STEPS
+from calcula.solver.bots import endgame, equity, lookahead
+from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import DEFAULT_NODES
-from calcula.solver.bots.simulation import Runner
+from calcula.solver.bots.equity import Forecast
+from calcula.solver.bots.runner import MARGIN, WIN, Runner
+from calcula.solver.bots.simulation import Race
 from calcula.solver.bots.turn import Decision
+
+_FIELD = 12  # How many of the network's best actions race, unless more choices are asked for.
 
 
 def advise(decision: Decision, n: int, included: Sequence[Candidate], seed: int) -> Advice:
-    """Falls back on equity if the budget is too small for one sample, or for one pass of the endgame."""
+    """Falls back on `equity`'s advice if the budget is too small for any of the three."""
     decision.begin(DEFAULT_NODES)
-    ranked, advice = equity.rank(decision), None
+    is_endgame = endgame.obstacle(decision) is None
+    ranked, advice = equity.rank(decision, equity.QUICK if is_endgame else equity.THOROUGH), None
     if decision.situation.running:
-        if endgame.obstacle(decision) is None:
+        if is_endgame:
             advice = endgame.advise(decision, n, included)
+        elif lookahead.applies(decision):
+            advice = lookahead.advise(decision, n, ranked, included)
         else:
             advice = _by_simulation(decision, n, ranked, included, seed)
     return advice or equity.as_advice(decision, n, ranked, included, complete=False)
 
 
+def _choice(race: Race, named: Move | Pass, runner: Runner, first: Runner) -> Choice:
+    choice = equity.as_choice(race.decision, named, runner.action.score, race.forecast(runner))
+    in_points, in_chances = race.noise(runner, MARGIN), race.noise(runner, WIN)
+    if in_points is not None:
+        choice = replace(
+            choice, interval=(round(choice.value - in_points, 1), round(choice.value + in_points, 1))
+        )
+    if in_chances is not None and choice.win is not None:
+        reach = round(in_chances * CHANCE_STEPS) / CHANCE_STEPS
+        low, high = max(0, round(choice.win - reach, 3)), min(1, round(choice.win + reach, 3))
+        choice = replace(choice, win_interval=(float(low), float(high)))
+    reply = None if runner.reply is None else bare_move(runner.reply._replace(draw=""))
+    return replace(choice, playouts=runner.deals, reply=reply, close=race.is_close(runner, first))
+
+
 def _by_simulation(
-    decision: Decision, n: int, ranked: dict[Action, int], included: Sequence[Candidate], seed: int
+    decision: Decision, n: int, ranked: dict[Action, Forecast], included: Sequence[Candidate], seed: int
 ) -> Advice | None:
-    situation = decision.situation
-    own = list(islice(ranked, simulation.field_size(decision)))
-    asked = [candidate.action for candidate in included]
-    runners = {action: Runner(action, situation.equity(action) / 1000) for action in own + asked}
-    field, guests = [runners[action] for action in own], [runners[action] for action in asked]
-    winner, favourite = simulation.race(decision, field, guests, seed), field[0]
-    if not favourite.margins:
+    runners = {action: Runner(action, prior) for action, prior in list(ranked.items())[: max(n, _FIELD)]}
+    field = list(runners.values())
+    asked = [equity.evaluate(decision, action) for action, _ in included]
+    guests = [runners.setdefault(action, Runner(action, prior)) for action, prior in asked]
+    race = Race(decision, field, guests, seed)
+    race.run()
+    if not race.weights:
         return None
-
-    def choice(action: Move | Pass, runner: Runner) -> Choice:
-        value, interval = simulation.estimate(runner, favourite)
-        if interval is not None:
-            low, high = interval
-            interval = round(low, 1), round(high, 1)
-        reply = None if runner.reply is None else bare_move(runner.reply)
-        return Choice(action, runner.action.score, round(value, 1), interval, len(runner.margins), reply)
-
-    def standing(runner: Runner) -> tuple[bool, int, float]:
-        return runner is winner, len(runner.margins), runner.promise()
-
-    leaders = sorted(field, key=standing, reverse=True)[:n]
-    first, *rest = [choice(named(decision, runner.action), runner) for runner in leaders]
-    rest.sort(key=lambda choice: -choice.value)
-    others = [choice(candidate.named, runners[candidate.action]) for candidate in included]
-    # Running out of time is the usual end when time is the only allowance.
-    control = decision.budget.control
-    cut_short = situation.stopped and (decision.budget.nodes is not None or bool(control and control.stopped))
-    return Advice("simulation", (first, *rest), tuple(others), not cut_short)
+    leaders = sorted(field, key=race.merit, reverse=True)[:n]
+    choices = [
+        _choice(race, unpack(decision.position, runner.action), runner, leaders[0]) for runner in leaders
+    ]
+    others = [
+        _choice(race, named, runner, leaders[0]) for (_, named), runner in zip(included, guests, strict=True)
+    ]
+    return Advice("simulation", tuple(choices), tuple(others), not decision.cut_short, (), decision.objective)

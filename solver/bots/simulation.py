@@ -1,116 +1,154 @@
-"""Races candidates against each other on the same samples of the unseen tiles."""
+"""Races actions against each other on the same deals of the hidden tiles."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from math import fsum, sqrt
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from math import hypot
 from typing import Any
 
+from calcula.ext.bots.playout import play_out
+from calcula.ext.bots.situation import CERTAINTY, CHANCE_STEPS
 from calcula.solver.bots.actions import Action
+from calcula.solver.bots.deals import Deal, every_deal, sampled_deals
+from calcula.solver.bots.equity import Forecast
+from calcula.solver.bots.runner import FEWEST, MARGIN, SIGNIFICANCE, TRUST, WIN, Runner, estimate
 from calcula.solver.bots.turn import Decision
 
-MAX_SAMPLES = 100_000
-_FIRST_CUT = 6  # Samples before any candidate is dropped.
-_TRUST = 4  # Equity counts for this many samples in deciding whom to drop.
-_UNOPPOSED = 100  # Samples for an action that has no rival left.
-# In standard errors: the lead that displaces equity's choice (10%, one-sided), and the lag that is fatal.
-_SIGNIFICANT = 1.28
-_HOPELESS = 3.0
-_LAST_RACKS = 5  # With no more than this in the bag...
-_LAST_TURNS = 10  # ... playouts are longer by this many turns, which ends nearly every game.
+MAX_DEALS = 100_000
+_UNOPPOSED = 100  # Deals for an action that has no rival left.
+_HOPELESS = 2.5  # The lag, in standard errors, at which an action drops out...
+_SLIGHT = 0.01  # ... beyond this much of a chance, which one rare reply could make up.
+_LAST_TILES = 5  # With no more than this in the bag, playouts go on to the end of the game.
+_TO_THE_END = 100  # Rounds.
 
 
-@dataclass
-class Runner:
-    action: Action
-    equity: float
-    margins: list[float] = field(default_factory=list)
-    total: float = 0
-    reply: Action | None = None  # The highest-scoring one met.
+class Race:
+    """The first of the `field` is the network's favourite. It and the `guests` play every deal."""
 
-    def record(self, points: list[int], kept: list[int], packed_reply: tuple[Any, ...] | None) -> None:
-        """One playout, as the kernel gives it. `kept` is the worth of each seat's tiles, in thousandths."""
-        own, *others = [score + worth / 1000 for score, worth in zip(points, kept, strict=True)]
-        self.margins.append(own - fsum(others) / max(1, len(others)))
-        self.total += self.margins[-1]
-        if packed_reply is not None and others:
-            reply = Action._make(packed_reply)
-            if self.reply is None or reply.score > self.reply.score:
-                self.reply = reply
+    def __init__(self, decision: Decision, field: list[Runner], guests: list[Runner], seed: int) -> None:
+        self.decision, self.field, self.guests, self.favourite = decision, field, guests, field[0]
+        self.weights: list[int] = []  # Of the deals played.
+        self.rounds = _TO_THE_END if decision.bag_size <= _LAST_TILES else 1
+        # A playout to the end of the game is a far better guide than the network's forecast.
+        self.trust = 2 if self.rounds == _TO_THE_END else TRUST
+        listed = every_deal(decision, seed)
+        self.total_deals = None if listed is None else len(listed)
+        self.deals: Iterator[tuple[Deal, int]] = iter(
+            listed or islice(sampled_deals(decision, seed), MAX_DEALS)
+        )
 
-    def promise(self) -> float:
-        return (self.total + _TRUST * self.equity) / (len(self.margins) + _TRUST)
+    def run(self) -> None:
+        if self.decision.budget.threads == 1:
+            return self._run(map)
+        from concurrent.futures import ThreadPoolExecutor
 
+        with ThreadPoolExecutor(self.decision.budget.threads) as pool:
+            try:
+                return self._run(pool.map)
+            except BaseException:
+                self.decision.situation.stop()  # Or leaving the pool would wait for every playout.
+                raise
 
-def _mean_and_variance(values: Sequence[float]) -> tuple[float, float]:
-    mean = fsum(values) / len(values)
-    return mean, fsum([(value - mean) * (value - mean) for value in values]) / max(1, len(values) - 1)
+    def _run(self, each: Callable[..., Iterable[Any]]) -> None:
+        """Plays heats until the allowance is gone. Their sizes never depend on the number of threads."""
+        alive = self.field
+        while heat := list(islice(self.deals, 4 + min(len(self.weights) // 4, 250))):
+            playing = list(dict.fromkeys([self.favourite, *alive, *self.guests]))
+            if not self._play_heat(playing, heat, each):
+                return
+            if len(playing) == 1 and len(self.weights) >= _UNOPPOSED and self.total_deals is None:
+                return
+            # The field halves with each quarter of the allowance.
+            alive = self._survivors(alive, max(2, len(self.field) >> int(4 * self.decision.spent())))
 
+    def _play_heat(
+        self, playing: list[Runner], heat: list[tuple[Deal, int]], each: Callable[..., Iterable[Any]]
+    ) -> bool:
+        situation, actions = self.decision.situation, [runner.action for runner in playing]
+        nodes_left = self.decision.nodes_left
 
-def _leads(first: Runner, second: Runner, errors: float) -> bool:
-    """Whether `first` is ahead by so many standard errors, on the samples that both played."""
-    gains = [ours - theirs for ours, theirs in zip(first.margins, second.margins, strict=False)]
-    mean, variance = _mean_and_variance(gains)
-    return len(gains) >= _FIRST_CUT and mean > errors * sqrt(variance / len(gains))
+        def play(deal: Deal) -> tuple[int, list[tuple[int, int, Any, int]] | None]:
+            return play_out(situation, list(actions), deal, self.rounds, nodes_left)
 
+        for (_, weight), (nodes, outcomes) in zip(heat, each(play, [deal for deal, _ in heat]), strict=True):
+            situation.charge(nodes)
+            if outcomes is None:
+                return False
+            self.weights.append(weight)
+            for runner, (win, margin, reply, _) in zip(playing, outcomes, strict=True):
+                is_feared = reply is not None and self.decision.players > 1
+                runner.record(win / CERTAINTY, margin, Action._make(reply) if is_feared else None)
+            if not situation.running:
+                return False
+        return True
 
-def _nears_the_end(decision: Decision) -> bool:
-    """Who gets the last turn then outweighs the rest."""
-    return decision.bag_size <= _LAST_RACKS * decision.position.rules.rack_size
+    def _survivors(self, alive: list[Runner], room: int) -> list[Runner]:
+        leader, *others = sorted(alive, key=self.merit, reverse=True)[:room]
+        measure, ahead = self._measure(leader), self.forecast(leader)
 
+        def has_hope(runner: Runner) -> bool:
+            noise = leader.gain_over(runner, measure, self.weights).error
+            lag = ahead[measure] - self.forecast(runner)[measure]
+            return runner.deals < FEWEST or lag <= _HOPELESS * noise + (_SLIGHT if measure == WIN else 0)
 
-def field_size(decision: Decision) -> int:
-    """How many of equity's actions race. Long playouts leave time for fewer."""
-    return 6 if _nears_the_end(decision) else 10
+        return [leader, *filter(has_hope, others)]
 
+    def _measure(self, leader: Runner) -> int:
+        """What tells actions apart: the margin, once the chance is all but settled."""
+        undecided = 2 / CHANCE_STEPS < self.forecast(leader).win < 1 - 2 / CHANCE_STEPS
+        return WIN if self.decision.objective == "win" and undecided else MARGIN
 
-def _cut(alive: list[Runner], room: int) -> list[Runner]:
-    favourite, *rivals = alive
-    ranked = sorted(alive, key=Runner.promise, reverse=True)
-    leader = ranked[0]
-    kept = [runner.action for runner in ranked[:room] if not _leads(leader, runner, _HOPELESS)]
-    return [favourite, *[runner for runner in rivals if runner.action in kept]]
+    def _is_exhaustive(self, runner: Runner) -> bool:
+        return runner.deals == self.total_deals
 
+    def _blend(self, sampled: float, prior: float, runner: Runner) -> float:
+        trust = 0 if self._is_exhaustive(runner) and self.rounds == _TO_THE_END else self.trust
+        return (runner.deals * sampled + trust * prior) / (runner.deals + trust)
 
-def race(decision: Decision, runners: list[Runner], guests: list[Runner], seed: int) -> Runner:
-    """Plays samples until the allowance is gone, and gives the winner. The first runner is equity's choice.
+    def _mean(self, runner: Runner, measure: int) -> float:
+        """A runner that dropped out is put on the footing of the rest, by its gain over the favourite."""
+        favourite = self.favourite
+        level = estimate(favourite.results[measure], self.weights).mean
+        gain = runner.gain_over(favourite, measure, self.weights).mean
+        return self._blend(level, favourite.prior[measure], favourite) + self._blend(
+            gain, runner.prior[measure] - favourite.prior[measure], runner
+        )
 
-    It and the `guests` play every sample. The rest of the field halves with each quarter of the allowance.
-    """
-    favourite, alive, next_cut = runners[0], runners, _FIRST_CUT
-    plies = decision.players + (_LAST_TURNS if _nears_the_end(decision) else 0)
-    for sample in range(MAX_SAMPLES):
-        playing = {runner.action: runner for runner in alive + guests}
-        outcomes = decision.situation.play_out(list(playing), seed, sample, plies)
-        if outcomes is None:
-            break
-        for runner, outcome in zip(playing.values(), outcomes, strict=True):
-            runner.record(*outcome)
-        spent = decision.spent()
-        if len(playing) == 1 and sample + 1 >= _UNOPPOSED:
-            break
-        if sample + 1 >= next_cut:
-            next_cut += 1 + next_cut // 8
-            alive = _cut(alive, max(2, len(runners) >> int(4 * spent)))
-    best = max(alive, key=Runner.promise)
-    return best if favourite.margins and _leads(best, favourite, _SIGNIFICANT) else favourite
+    def forecast(self, runner: Runner) -> Forecast:
+        if runner.prior.win in (0, 1):  # The action ends the game.
+            return runner.prior
+        least = 1 / CHANCE_STEPS
+        return Forecast(max(least, min(self._mean(runner, WIN), 1 - least)), self._mean(runner, MARGIN))
 
+    def merit(self, runner: Runner) -> tuple[float, ...]:
+        return self.forecast(runner).merit(self.decision.objective)
 
-def estimate(runner: Runner, favourite: Runner) -> tuple[float, tuple[float, float] | None]:
-    """The expected margin and its 95% interval.
+    def noise(self, runner: Runner, measure: int) -> float | None:
+        """Half the width of a 95% interval for the sampling noise. None if it played too few deals to tell."""
+        if self._is_exhaustive(runner):
+            return 0
+        if runner.deals < FEWEST:
+            return None
+        # The favourite played every deal, and shows how lucky those were that this runner played.
+        later = 1 - runner.deals / self.favourite.deals
+        pairs = zip(runner.results[measure], self.favourite.results[measure], strict=False)
+        own = estimate([ours - later * theirs for ours, theirs in pairs], self.weights)
+        luck = estimate(self.favourite.results[measure], self.weights).error
+        return own._replace(error=hypot(own.error, later**0.5 * luck)).reach(0.025)
 
-    A runner that was dropped is put on the footing of the rest: the favourite played every sample, and shows
-    how lucky the early ones were.
-    """
-    played, everything = len(runner.margins), len(favourite.margins)
-    later = 1 - played / everything
-    paired = [own - later * other for own, other in zip(runner.margins, favourite.margins, strict=False)]
-    mean, variance = _mean_and_variance(paired)
-    mean += fsum(favourite.margins[played:]) / everything
-    if played < _FIRST_CUT:
-        return mean, None
-    _, favourite_variance = _mean_and_variance(favourite.margins)
-    error = sqrt(variance / played + later * favourite_variance / everything)
-    half = (1.96 + 3 / (played - 1)) * error  # Within 1% of Student's t from five degrees of freedom on.
-    return mean, (mean - half, mean + half)
+    def is_close(self, runner: Runner, first: Runner) -> bool:
+        """Whether the deals fail to show that `runner` is worse.
+
+        The first was picked for doing well, so the test allows for every pair that could have been compared.
+        """
+        if runner is first:
+            return False
+        measure = self._measure(first)
+        if measure == MARGIN and self.merit(runner)[:-1] < self.merit(first)[:-1]:
+            measure = WIN
+        lead = first.gain_over(runner, measure, self.weights)
+        if self._is_exhaustive(runner) and self._is_exhaustive(first):
+            return lead.mean <= 0
+        count = len({*self.field, *self.guests})
+        return lead.deals < FEWEST or lead.mean <= lead.reach(SIGNIFICANCE / (count * (count - 1)))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from calcula.board import checks, kernel
 from calcula.board.game import box
 from calcula.board.position import Position
+from calcula.board.position_fields import racks_facing
 from calcula.board.tiles import HELD_SIGNS, JOKER, RACK_TILES
 from calcula.ext.bots.situation import TILES, Situation
 from calcula.solver.bots.arguments import MAX_NODES, NODES, SECONDS
@@ -63,14 +64,18 @@ class Decision:
         self.knows_totals = len(position.scores) > 1
         self.objective = objective or ("win" if self.knows_totals else "margin")
         packed, rules = kernel.pack(position, lenient), position.rules
-        opponents = position.opponents or (rules.rack_size,) * ((len(position.scores) or 2) - 1)
+        opponents = racks_facing(position.opponents, position.scores, rules)
         own = self.rack + position.signs
-        self.unseen = _unseen(position, own + "".join([rack for rack in opponents if isinstance(rack, str)]))
+        seen = position.seen or ("",) * len(opponents)
+        known_racks = [
+            rack if isinstance(rack, str) else part for rack, part in zip(opponents, seen, strict=True)
+        ]
+        self.unseen = _unseen(position, own + "".join(known_racks))
         self.bag_size = sum([self.unseen[tile] for tile in RACK_TILES])
         self.sign_bag_size = sum([self.unseen[sign] for sign in HELD_SIGNS])
         self.seats = [Seat(own)]
-        for rack in opponents:
-            known, hidden = (rack, 0) if isinstance(rack, str) else ("", min(rack, self.bag_size))
+        for rack, known in zip(opponents, known_racks, strict=True):
+            hidden = 0 if isinstance(rack, str) else min(rack - len(known), self.bag_size)
             signs = min(rules.sign_rack or 0, self.sign_bag_size)
             self.bag_size, self.sign_bag_size = self.bag_size - hidden, self.sign_bag_size - signs
             self.seats.append(Seat(known, hidden, signs))
@@ -99,6 +104,16 @@ class Decision:
         """Let the kernel search, within the budget. A time limit alone replaces `default_nodes`."""
         self._allowance = self.budget.nodes or (default_nodes if self.budget.seconds is None else MAX_NODES)
         self.situation.allow(self._allowance)
+
+    @property
+    def nodes_left(self) -> int:
+        return self._allowance - self.situation.nodes
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether thinking was stopped. Running out of time is the usual end where time is the only limit."""
+        control = self.budget.control
+        return self.situation.stopped and (self.budget.nodes is not None or bool(control and control.stopped))
 
     def spent(self) -> float:
         """How much of the nodes, or of the time, has gone: from 0 to 1. Also reports it as progress."""

@@ -4,19 +4,14 @@ import json
 import pickle
 import random
 import re
-from collections import namedtuple
-from statistics import fmean, stdev
 
 import pytest
 from sittings import midgame, mixed_rules, played
 
 import calcula
 from calcula import BOTS, Game, Move, Pass, Position, advise, make_bot
-from calcula.ext.bots.equity import FEATURES
 from calcula.ext.search.solve import fillings
-from calcula.solver.bots import simulation
 from calcula.solver.bots.registry import ADVISERS
-from calcula.solver.bots.weights import WEIGHTS
 
 NODES = 300_000
 HARDEST = {"algebraic": True, "parentheses": True, "rack_size": 9, "cap": 999}
@@ -129,11 +124,11 @@ def test_equity_draws_jokers_from_an_open_bag():
 
 def test_a_loser_does_not_pass_the_game_away():
     view = Position(rack="11235", rules={"free_start": True}, passes=59, scores=[0, 0])
-    assert not any(isinstance(choice.action, Pass) for choice in advise(view, "equity", 100).choices)
+    assert not isinstance(make_bot("equity").choose(view.replace(scores=[0, 1]), 0), Pass)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_sim_sees_the_reply_that_greedy_and_equity_walk_into(seed):
+def test_sim_sees_the_reply_that_greedy_walks_into(seed):
     """The opponent is known to hold a 1 and a 0, and can put `10x` before the highest move."""
     board = ["4+5x7=39", *["......" + symbol for symbol in "x92=276"]]
     view = Position(board, "55678", opponents=["00125"], rules={"joker_tiles": 0})
@@ -142,7 +137,7 @@ def test_sim_sees_the_reply_that_greedy_and_equity_walk_into(seed):
         return calcula.best_moves(view.play(move).replace(rack="00125", opponents=[]))[0]
 
     trap = Move.parse("D3 across 85x9=765")
-    assert make_bot("greedy").choose(view, seed) == make_bot("equity").choose(view, seed) == trap
+    assert make_bot("greedy").choose(view, seed) == trap
     assert (best_reply(trap).text, best_reply(trap).score) == ("10x85x9=7650", 7650)
 
     advice = advise(view, "sim", nodes=500_000, seed=seed, include=[trap])
@@ -182,52 +177,6 @@ def test_playouts_that_search_nothing_still_spend_the_budget():
     rules = {"digit_copies": 1, "joker_tiles": 0, "sign_tiles": {"=": 1}}
     last_pass = Position(["4x17=68"], "235", rules=rules, opponents=["0", "9"], passes=8)
     assert 6 < advise(last_pass, nodes=3000).choices[0].playouts < 100
-
-
-class Dice:
-    """Stands in for a decision, with playouts that share their luck and have known means."""
-
-    players, bag_size, position = 2, 90, Position()
-
-    def __init__(self, seed, samples):
-        self.situation, self.rng, self.samples, self.played = self, random.Random(seed), samples, 0
-
-    def play_out(self, actions, seed, sample, plies):
-        self.played, luck = sample, self.rng.gauss(0, 50)
-        outcomes = [([mean + luck + self.rng.gauss(0, 10), 0], [0, 0], None) for mean, _ in actions]
-        return outcomes if sample < self.samples else None
-
-    def spent(self):
-        return self.played / self.samples
-
-
-Rigged = namedtuple("Rigged", "mean number")  # Stands in for an action.
-
-
-def run_race(seed, means):
-    runners = [simulation.Runner(Rigged(mean, number), 0) for number, mean in enumerate(means)]
-    return simulation.race(Dice(seed, 60), runners, [], 0), runners
-
-
-def test_the_favourite_stays_unless_another_is_significantly_better():
-    assert sum(run_race(seed, [0, 0])[0].action.number == 0 for seed in range(200)) >= 170
-    assert all(run_race(seed, [0, -20, 15, 0])[0].action.mean == 15 for seed in range(50))
-
-
-def test_weak_runners_are_dropped_and_their_intervals_still_hold():
-    covered, errors = 0, []
-    for seed in range(400):
-        _, (favourite, _, weak) = run_race(seed, [0, 0, -80])
-        assert len(weak.margins) < 15 < len(favourite.margins)
-        value, (low, high) = simulation.estimate(weak, favourite)
-        covered += low <= -80 <= high
-        errors.append(value + 80)
-    assert 0.92 <= covered / 400 <= 0.995
-    assert abs(fmean(errors)) < 2 and stdev(errors) < 12  # Its own six samples alone would give 21.
-
-
-def test_every_feature_has_a_weight():
-    assert [tuple(weights) for weights in WEIGHTS.values()] == [FEATURES, FEATURES]
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,18 @@
 
 import random
 from collections import Counter
+from itertools import islice
 
 import pytest
 from sittings import mixed_rules, played, unlimited
 
 import calcula
 from calcula.board.tiles import HELD_SIGNS, RACK_TILES, without
+from calcula.ext.bots.playout import play_out, trace
 from calcula.solver.bots import equity
 from calcula.solver.bots.actions import Action, every_swap, pack, unpack
+from calcula.solver.bots.arguments import MAX_NODES
+from calcula.solver.bots.deals import sampled_deals
 
 
 def only(tiles, kinds):
@@ -32,7 +36,7 @@ def follow_a_playout(seed):
     rng = random.Random(seed)
     game = calcula.Game.deal(mixed_rules(rng), rng.choice([1, 2, 2, 3, 5]), seed)
     view = game.view().replace(opponents=list(game.racks[1:]))
-    (_, hands, bag, _, _), *turns = unlimited(view).situation.trace(seed, 0, 1000)
+    (_, hands, bag, _, _), *turns = trace(unlimited(view).situation, seed, 1000)
     game._signs = tuple(only(hand, HELD_SIGNS) for hand in hands)
     for packed, hands, left, points, over in turns:
         view, action = game.view(), Action._make(packed)
@@ -48,16 +52,22 @@ def follow_a_playout(seed):
 
 
 def compare_replies(seed):
-    """Played out together, candidates share a survey of the replies. Each must still meet the best one."""
+    """Played out together, actions share a survey of the replies. Each must still meet the highest one."""
     rng = random.Random(seed)
-    game = played(calcula.Game.deal(mixed_rules(rng), 2, seed), rng.randrange(14))
-    decision = unlimited(game.view())
-    actions = list(equity.rank(decision))
+    rules = mixed_rules(rng).replace(sign_rack=None)
+    game = played(calcula.Game.deal(rules, 2, seed), rng.randrange(14))
+    view = game.view()
+    decision = unlimited(view)
+    actions = list(equity.rank(decision, equity.THOROUGH))
     actions = rng.sample(actions, min(len(actions), 12))
-    for sample in range(4):
-        together = decision.situation.play_out(actions, seed, sample, 1)
-        alone = [decision.situation.play_out([action], seed, sample, 1)[0] for action in actions]
-        assert [points for points, _, _ in together] == [points for points, _, _ in alone]
+    for deal, _ in islice(sampled_deals(decision, seed), 3):
+        _, outcomes = play_out(decision.situation, actions, deal, 1, MAX_NODES)
+        for action, (_, _, _, highest) in zip(actions, outcomes, strict=True):
+            named = unpack(view, action)
+            if not game.act(named).over:
+                rack = decision.next_player.known + deal.racks[0]
+                waiting = view.play(named).replace(opponents=[], rack=rack)
+                assert highest == max([move.score for move in calcula.best_moves(waiting, 1)] + [0])
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -82,10 +92,12 @@ def test_a_declined_swap_leaves_the_joker_to_the_opponent():
         ["1x9=9"], "09", jokers=["C1"], opponents=["1199"], rules={"size": 6, "rack_size": 4}
     )
     decision = unlimited(view)
+    equity.rank(decision)
     replies = []
     for text in ("pass 09", "swap C1; pass 0?"):
-        [(points, _, _)] = decision.situation.play_out([pack(decision, text).action], 0, 0, 1)
+        actions = [pack(decision, text).action]
+        _, [(_, _, _, highest)] = play_out(decision.situation, actions, (0, [""], ""), 1, MAX_NODES)
         waiting = view.play(text).replace(rack="1199", opponents=[2])
-        assert points == [0, calcula.best_moves(waiting)[0].score]
-        replies.append(points[1])
+        assert highest == calcula.best_moves(waiting)[0].score
+        replies.append(highest)
     assert replies[0] > replies[1]

@@ -1,1 +1,0 @@
-FEATURES: tuple[str, ...]

@@ -1,0 +1,101 @@
+"""The deals of a simulation, and whether what it says of its noise is true."""
+
+import random
+from collections import Counter
+from itertools import islice
+from math import comb
+from statistics import fmean
+
+import pytest
+from sittings import midgame, unlimited
+
+import calcula
+from calcula.ext.bots.situation import CERTAINTY
+from calcula.solver.bots import deals, simulation
+from calcula.solver.bots.actions import Action
+from calcula.solver.bots.equity import Forecast
+from calcula.solver.bots.runner import WIN, Runner
+from calcula.solver.bots.turn import Budget, Decision
+
+VIEW = midgame(0)
+
+
+def rigged_race(monkeypatch, seed, chances, playouts):
+    """Playouts that share their luck, and in which each action wins with a known chance."""
+    rng = random.Random(seed)
+
+    def play_out(situation, actions, deal, rounds, nodes):
+        luck = rng.gauss(0, 0.08)
+        wins = [chances[action.cell] + luck + rng.gauss(0, 0.03) for action in actions]
+        return len(actions), [(round(win * CERTAINTY), 0, None, 0) for win in wins]
+
+    monkeypatch.setattr(simulation, "play_out", play_out)
+    decision = Decision(VIEW, Budget(nodes=playouts))
+    decision.begin(playouts)
+    field = [Runner(Action(cell), Forecast(0.5, 0)) for cell in range(len(chances))]
+    race = simulation.Race(decision, field, [], seed)
+    race.run()
+    return race, sorted(field, key=race.merit, reverse=True)
+
+
+def test_among_ten_equal_actions_one_is_seldom_called_worse(monkeypatch):
+    false_alarms = 0
+    for seed in range(120):
+        race, (first, *others) = rigged_race(monkeypatch, seed, [0.5] * 10, 200)
+        false_alarms += not all(race.is_close(other, first) for other in others)
+    assert false_alarms <= 0.05 * 120
+
+
+def test_a_better_action_is_found_and_said_to_be_so(monkeypatch):
+    for seed in range(30):
+        race, (first, *others) = rigged_race(monkeypatch, seed, [0.5, 0.4, 0.6, 0.45], 200)
+        assert first.action.cell == 2
+        assert not any(race.is_close(other, first) for other in others)
+
+
+def test_a_weak_action_is_dropped_and_intervals_cover_the_truth(monkeypatch):
+    covered = []
+    for seed in range(100):
+        race, ranked = rigged_race(monkeypatch, seed, [0.5, 0.5, 0.5, 0.2], 200)
+        *equal, weak = ranked
+        assert weak.deals < 15 < race.favourite.deals
+        covered += [abs(race.forecast(runner).win - 0.5) <= race.noise(runner, WIN) for runner in equal]
+    assert 0.93 <= fmean(covered) < 1
+
+
+def test_jokers_are_dealt_in_their_due_share():
+    decision = unlimited(calcula.Game.deal(seed=1).view())
+    jokers, digits = decision.unseen["?"], 103 - decision.unseen["?"]
+    held = Counter(deal.racks[0].count("?") for deal, _ in islice(deals.sampled_deals(decision, 0), 200))
+    for count in range(3):
+        assert abs(held[count] - 200 * comb(jokers, count) * comb(digits, 5 - count) / comb(103, 5)) < 3
+
+
+def test_a_deal_leaves_seen_tiles_where_they_are():
+    view = calcula.Position(["8+13=21"], "12345", opponents=[5, 5], seen=["??", ""], rules={"joker_tiles": 2})
+    for deal, _ in islice(deals.sampled_deals(unlimited(view), 0), 50):
+        assert [len(rack) for rack in deal.racks] == [3, 5]
+        assert "?" not in "".join(deal.racks)
+
+
+LAST_TILES = calcula.Position(
+    ["4+5=9"],
+    "012",
+    opponents=[3],
+    scores=[9, 0],
+    rules={"digit_copies": 1, "joker_tiles": 1, "rack_size": 3},
+)
+
+
+def test_the_last_draws_are_all_listed():
+    listed = deals.every_deal(unlimited(LAST_TILES), 0)
+    assert len({deal for deal, _ in listed}) == len(listed) == 5 * 4
+    assert all(sorted(deal.racks[0] + deal.first_tiles) == sorted("3678?") for deal, _ in listed)
+    assert deals.every_deal(unlimited(VIEW), 0) is None
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_listed_draws_leave_no_noise(seed):
+    first = calcula.advise(LAST_TILES, seed=seed).choices[0]
+    assert first == calcula.advise(LAST_TILES, seed=0).choices[0]
+    assert (first.playouts, first.win_interval) == (20, (first.win, first.win))
