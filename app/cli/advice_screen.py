@@ -18,7 +18,6 @@ from calcula.solver.review.grades import grade, is_guess, standing
 from calcula.solver.review.words import points
 from calcula.solver.variety import sum_of
 
-_CLOSE = Message("too close to call")
 _FAULTS = {
     "minor": Message("a small loss"),
     "inaccuracy": Message("an inaccuracy"),
@@ -118,11 +117,20 @@ def _ranking(ranks: dict[int, Choice], found: Advice, lang: str) -> Iterator[Sty
     for row, choice in zip(rows, ranks.values(), strict=True):
         is_own = choice.action in own
         yield [row, "  ", (action_name(choice.action), "bold cyan" if is_own else "bold")]
-        remarks = [Message("your move")] * is_own + [_CLOSE] * choice.close
+        remarks = [Message("your move")] * is_own + [_doubt(choice, found)] * choice.close
         if (reply := choice.reply) is not None:
             remarks.append(Message("fears {move} ({score})", move=action_name(reply), score=reply.score))
         if remarks:
             yield [" " * 6, (listed(remarks), "dim")]
+
+
+def _doubt(choice: Choice, found: Advice) -> Message:
+    """An action dropped after a few playouts can lie far behind, and yet not be shown to be worse."""
+    ours, best = [
+        c.win_interval if found.objective == "win" else c.interval for c in (choice, found.choices[0])
+    ]
+    overlaps = ours is not None and best is not None and ours[1] >= best[0]
+    return Message("too close to call") if overlaps else Message("not ruled out")
 
 
 def _interval(choice: Choice) -> str:
@@ -140,7 +148,7 @@ def _verdict(own: Choice, found: Advice) -> Message:
     elif standing(own, found.objective) >= standing(first, found.objective):
         said = Message("it looks at least as good as the bot's choice")
     elif own.close or graded == "close":
-        said = Message("too close to call against the bot's choice")
+        said = Message("{doubt}, though more --nodes may settle it", doubt=_doubt(own, found))
     elif graded and (ours := chance_of(own, found.kind)) != (best := chance_of(first, found.kind)):
         said = Message("{fault}, {ours} instead of {best}", fault=_FAULTS[graded], ours=ours, best=best)
     else:

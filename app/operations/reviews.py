@@ -55,6 +55,7 @@ _TURN_REVIEW = Shape(
             either(one_of("best", "close", "minor", "inaccuracy", "mistake", "serious"), NULL),
             "By `win_loss`, or `close` if that is within the noise; null without chances.",
         ),
+        needed("outdone", FLAG, "Whether the judge prefers another action, in points or in chance."),
         ADVICE_KIND,
         needed(
             "praise",

@@ -81,6 +81,7 @@ class TurnReview:
             "loss": self.loss,
             "win_loss": self.win_loss,
             "grade": self.grade,
+            "outdone": self.outdone,
             "kind": self.kind,
             "late": self.late,
             "complete": self.complete,

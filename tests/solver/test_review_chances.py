@@ -172,5 +172,5 @@ def test_the_picture_has_the_chances(run, scripted):
     found = calcula.review(Game.load(EXAMPLE), "sim")
     chances, *_, losses = plot._figure(found, ["North", "South"], "fr").axes
     assert tuple(chances.lines[0].get_ydata()) == found.chances[0]
-    assert chances.lines[-1].get_xydata().tolist() == [[3, 0.1]]
+    assert [ring.get_offsets().tolist() for ring in chances.collections] == [[[3, 0.1]]]
     assert [bar.get_height() for bar in losses.patches] == [turn.win_loss for turn in found.turns]

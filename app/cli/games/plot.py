@@ -62,6 +62,8 @@ def _suffix(path: str) -> str:
 
 def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:
     from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Patch
     from matplotlib.ticker import FuncFormatter, MaxNLocator
 
     graded = bool(charted_seats(found))
@@ -97,21 +99,26 @@ def _figure(found: Review, names: Sequence[str], lang: str) -> Figure:
         axes.spines[["top", "right"]].set_visible(False)
     labels = [*names, Message("score of the best action").render(lang)]
     if graded:
-        lines.append(_chances(panels[0], found, names, lang))
-        labels.append(Message("serious mistake").render(lang))
+        _chances(panels[0], found, names, lang)
+        ring, pale = Line2D([], [], ls="", marker="o", ms=11, mec="black", mfc="none"), Patch(color="0.8")
+        keys = {"serious": (ring, Message("serious mistake")), "close": (pale, Message("too close to call"))}
+        for grade, (key, meaning) in keys.items():
+            if any(turn.grade == grade for turn in found.turns):
+                lines.append(key)
+                labels.append(meaning.render(lang))
         losses.set_ylabel(Message("chance lost").render(lang))
         losses.axhline(FAULTS["serious"], color="black", linewidth=0.8, linestyle=":")
         for axes in (panels[0], losses):
             axes.yaxis.set_major_formatter(lambda share, _: whole_percent(share).render(lang))
         losses.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    figure.legend(lines, labels, loc="outside upper center", ncols=min(4, len(labels)), frameon=False)
+    figure.legend(lines, labels, loc="outside upper center", ncols=4, frameon=False)
     if notes := [*found.notes, *[INCOMPLETE] * (not found.complete)]:
         figure.supxlabel("\n".join([fill(note.render(lang), _NOTE_WIDTH) for note in notes]), size=9)
     return figure
 
 
-def _chances(axes: Axes, found: Review, names: Sequence[str], lang: str) -> Artist:
-    """Each chance with its interval. Gives the marks of the serious mistakes, for the legend."""
+def _chances(axes: Axes, found: Review, names: Sequence[str], lang: str) -> None:
+    """Each chance with its interval, and a ring for a serious mistake."""
     seats, serious = charted_seats(found), []
     for seat in seats:
         known = [
@@ -125,11 +132,10 @@ def _chances(axes: Axes, found: Review, names: Sequence[str], lang: str) -> Arti
             ends = [end if turn.player == seat else 1 - end for end in turn.played.win_interval or ()]
             axes.plot([number] * len(ends), ends, color=_COLOURS[seat], linewidth=5, alpha=0.3)
             if turn.grade == "serious":
-                serious.append((number, chance))
+                serious.append((number, chance, _COLOURS[turn.player]))
     axes.axhline(1 / len(names), color="black", linewidth=0.8, linestyle=":")
     axes.set_ylim(0, 1)
     title = Message("chance of winning")
     axes.set_ylabel((chart_title(names[0]) if len(names) == 2 else title).render(lang))
-    places = [number for number, _ in serious], [chance for _, chance in serious]
-    [marks] = axes.plot(*places, "ko", markersize=11, markerfacecolor="none", clip_on=False)
-    return marks
+    for number, chance, colour in serious:  # In the colour of whoever made it.
+        axes.scatter(number, chance, 160, "none", edgecolors=colour, linewidths=2, clip_on=False)

@@ -56,7 +56,8 @@ def test_playing_for_the_margin_puts_the_margin_first(shown):
     [
         (choice(OWN, 0.3), 4, "a serious mistake, 30.0% instead of 70.0%"),
         (choice(OWN, 0.64), 3, "a mistake, 64.0% instead of 70.0%"),
-        (choice(OWN, 0.5, close=True), 3, "too close to call against the bot's choice"),
+        (choice(OWN, 0.5, close=True), 3, "not ruled out, though more --nodes may settle it"),
+        (choice(OWN, 0.67, close=True), 3, "too close to call, though more --nodes may settle it"),
         (choice(OWN, 0.7, -20), 2, "it gives up 30 points"),
         (choice(OWN, 0.71), 1, "it looks at least as good as the bot's choice"),
         (choice(Pass(), 0.1), 4, "a serious mistake, 10.0% instead of 70.0%"),

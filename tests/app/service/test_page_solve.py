@@ -175,6 +175,19 @@ def test_the_best_moves_are_browsed_with_a_preview(visit, device):
     expect(user[".move .sum"].first).to_have_text(wise.text.translate(GLYPHS))
 
 
+def test_with_totals_the_advice_gives_the_chance_of_winning(visit):
+    position = MIDGAME.replace(scores=[9000, 12000])
+    user = solving(visit, position)
+    user.button("Best moves")
+    user.press("#wise")
+    rows, choices = [], advise(position).choices
+    for choice in choices:
+        low, high = choice.win_interval
+        doubt = " · too close to call" if high >= choices[0].win_interval[0] else " · not ruled out"
+        rows.append(f"{choice.win:.1%} to win ({low:.1%} to {high:.1%})" + doubt * choice.close)
+    expect(user[".move .details"]).to_have_text([re.compile(re.escape(row) + "$") for row in rows])
+
+
 def test_a_search_that_is_no_longer_wanted_is_stopped(visit, server):
     hard = MIDGAME.replace(rack="?????????", rules=ENDLESS["rules"] | {"joker_tiles": 20})
     user = solving(visit, hard)

@@ -129,6 +129,13 @@ function judgement({ value, win, win_interval: interval }) {
   return low === high ? t("chance", { chance }) : t("chanceBetween", { chance, low, high });
 }
 
+/** A choice that was dropped after a few playouts can lie far behind, and yet not be shown to be worse. */
+function doubt(choice) {
+  const { choices, objective } = ranking.reply;
+  const [ours, best] = [choice, choices[0]].map((each) => (objective === "win" ? each.win_interval : each.interval));
+  return t(ours && best && ours[1] >= best[0] ? "tooClose" : "notRuledOut");
+}
+
 function estimate(chance) {
   if (chance >= 1 - STEP / 2) return `>${percent(1 - STEP)}`;
   return chance < STEP / 2 ? `<${percent(STEP)}` : percent(chance);
@@ -141,7 +148,7 @@ function moveRow(choice, index) {
     action.swaps.length && t("takesJoker", { squares: action.swaps.join(", ") }),
     action.leave && t("keeps", { tiles: pretty(action.leave) }),
     value !== undefined && judgement(choice),
-    close && t("tooClose"),
+    close && doubt(choice),
   ];
   const choose = () => {
     [client.memory.chosen, pointed] = [index, null];

@@ -93,6 +93,7 @@ export default {
   chance: "{chance} to win",
   chanceBetween: "{chance} to win ({low} to {high})",
   tooClose: "too close to call",
+  notRuledOut: "not ruled out",
   endgameWon: "wins",
   endgameDrawn: "draws",
   endgameLost: "loses",

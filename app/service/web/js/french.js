@@ -93,6 +93,7 @@ export default {
   chance: "{chance} de chances de gagner",
   chanceBetween: "{chance} de chances de gagner (de {low} à {high})",
   tooClose: "trop serré pour trancher",
+  notRuledOut: "pas exclu",
   endgameWon: "gagne",
   endgameDrawn: "fait nul",
   endgameLost: "perd",
