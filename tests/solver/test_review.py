@@ -13,6 +13,7 @@ import calcula
 from calcula import Game
 from calcula.cli.games import plot
 from calcula.operations import perform
+from calcula.solver.variety import sum_of
 
 SAVED = ROOT / "tests/board/game/saved"
 STANDARD = SAVED / "standard.json"
@@ -54,10 +55,32 @@ def test_the_table_shows_every_turn_and_what_was_better(run):
 
 
 def test_json_by_simulation_is_repeatable(run):
-    out = run(
-        "review", "-", "--bot", "sim", "--nodes", 100_000, "--seed", 3, "--json", typed=STANDARD.read_text()
-    )[1]
+    flags = "--bot", "sim", "--nodes", 100_000, "--seed", 3, "--threads", 2, "--json"
+    out = run("review", "-", *flags, typed=STANDARD.read_text())[1]
     assert json.loads(out) == calcula.review(Game.load(STANDARD), "sim", nodes=100_000, seed=3).to_dict()
+
+
+@pytest.mark.parametrize("bot", ["equity", "sim"])
+def test_a_pass_that_ends_the_game_is_graded_by_who_leads(bot):
+    """The sixth pass in a row ends the game: it wins for whoever leads, and loses for the other."""
+    game = Game.deal(seed=1)
+    game = game.act(calcula.best_moves(game.view(), 1, skill=1)[0])
+    game = game.act(calcula.best_moves(game.view(), 1, skill=4)[0])
+    assert game.scores[0] < game.scores[1] < 1000
+    for first_passer, grade, chance in [(0, "best", 1), (1, "serious", 0)]:
+        ended = game.act(calcula.best_moves(game.view(), 1, max_score=9)[0]) if first_passer else game
+        while not ended.over:
+            ended = ended.act("pass")
+        last = calcula.review(ended, bot, nodes=400_000).turns[-1]
+        assert (last.grade, last.played.win) == (grade, chance)
+
+
+def test_a_lone_player_and_a_skill_have_no_chances():
+    solo = calcula.review(Game.load(SAVED / "solo-capped.json"), "equity")
+    child = calcula.review(Game.load(ROOT / "examples/game.json"), "equity", skill=3)
+    for found in (solo, child):
+        assert {(turn.grade, turn.win_loss) for turn in found.turns} == {(None, None)}
+        assert set(found.chances[0]) == {None} and any(turn.kind == "equity" for turn in found.turns)
 
 
 def test_the_plot(run):
@@ -105,11 +128,13 @@ def test_without_matplotlib_the_extra_is_named(run, monkeypatch):
 @pytest.mark.parametrize("bot", ["greedy", "equity", "sim"])
 def test_best_ranks_by_a_bots_judgement(run, bot):
     position = calcula.Position.read(MIDGAME)
-    advice = calcula.advise(position, bot, 3, seed=2)
+    advice = calcula.advise(position, bot, 12, seed=2)
     arguments = "best", MIDGAME, "--bot", bot, "-n", 3, "--seed", 2
     status, out, _ = run(*arguments, "--svg", "board.svg")
     ranked = [line.rpartition("  ")[2] for line in out.splitlines() if re.match(r" \d\. ", line)]
-    assert (status, ranked) == (0, [str(choice.action) for choice in advice.choices])
+    sums = [sum_of(position, choice.action) for choice in advice.choices]
+    varied = [str(advice.choices[sums.index(each)].action) for each in dict.fromkeys(sums)]
+    assert (status, ranked) == (0, varied[:3])
     assert str(advice.choices[0].action) in Path("board.svg").read_text()
     query = {"op": "advise", "position": position, "bot": bot, "n": 3, "seed": 2}
     assert json.loads(run(*arguments, "--json")[1]) == perform(query)
