@@ -1,32 +1,39 @@
 """Searches the last turns of a game to the end."""
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memmove, memset
 from libcpp cimport bool
 from libcpp.algorithm cimport partial_sort
 
 from calcula.ext.bots.endgame_lanes cimport (
-    MAX_STRETCHES, Stage, Stretch, cut_stretches, lane_of, place_of, start_stage,
+    MAX_STRETCHES, Stage, Stretch, advance, cut_lane, draw_lanes, lane_of, lanes_in_play, place_of, start_stage,
 )
+from calcula.ext.bots.endgame_last_tile cimport last_tile_falls_short
 from calcula.ext.bots.endgame_moves cimport (
-    MAX_LISTED, Listed, Listing, Supply, covers, find_way_out, moves_that_keep, placed, release_catalogue,
-    start_catalogue, symbols_laid, supply_of,
+    MAX_LISTED, Listed, Listing, Supply, assumption, ceiling_of, covers, find_way_out, moves_that_keep, placed,
+    rack_word, release_catalogue, start_catalogue, supply_of, symbols_laid, total_of, where_is,
 )
 from calcula.ext.bots.endgame_store cimport Buffer, Key, append, empty, enter, extend, fetch, seal
 from calcula.ext.bots.endgame_threats cimport Threats, digits_laid, goes_out, is_punished, is_same, note_threat
 from calcula.ext.bots.finder cimport best_of, charge, find
-from calcula.ext.bots.game_state cimport KINDS, Action, begin_turn, lay, revise
+from calcula.ext.bots.game_state cimport KINDS, revise
 from calcula.ext.core.grid cimport Grid, rack_size
+from calcula.ext.core.machine cimport count_bits
 from calcula.ext.core.watch cimport FULL, RUNNING
 from calcula.ext.search.query cimport BY_SQUARES, NO_SCORE, Query
 
 
 cdef enum:
-    NODES_A_MOVE = 20  # What playing a move costs.
+    NODES_A_MOVE = 20  # What playing a move costs...
+    NODES_A_GLANCE = 3  # ... and dismissing one.
     FIRST_FEW = 8  # Moves of a rich rack that are tried before the whole list is made.
     RICH = 5  # Tiles, with a joker counting twice.
     WORTH_KNOWING = 400  # A position that took fewer nodes is not remembered.
     MAX_KNOWN_BYTES = 64 << 20
     MAX_TRIED = 16
+    FIRST_PATIENCE = 64
+    FIRST_BATCH = 8
+    LAST_SORTED_BATCH = 2048
 
 
 cdef struct Known:
@@ -39,6 +46,7 @@ cdef struct Known:
 cdef struct Node:
     Stage* stage
     int tiles  # On the mover's rack.
+    Supply stock
     Habits* habits
     int64_t alpha, beta  # Alpha rises to the value of the best action, or of the last on a full podium.
     Record move  # The last that raised it. It lays nothing if none did, or a pass did.
@@ -47,6 +55,7 @@ cdef struct Node:
     int tried_count
     Record tried[MAX_TRIED]
     Threats threats
+    int64_t escapes, patience  # Moves that no threat has dismissed, and how many may before one is played.
 
 
 cdef void start_endgame(Endgame* endgame, Finder* finder, const GameState* root) noexcept nogil:
@@ -66,25 +75,14 @@ cdef void release_endgame(Endgame* endgame) noexcept nogil:
 cdef inline void _start_node(Endgame* endgame, Node* node, Stage* stage, int64_t alpha, int64_t beta) noexcept nogil:
     node.stage, node.alpha, node.beta = stage, alpha, beta
     node.podium = NULL
-    node.tiles = rack_size(&stage.game.grid.rack)
+    node.tiles, node.stock = rack_size(&stage.game.grid.rack), supply_of(stage.game.grid.stock)
     node.habits = &endgame.habits[stage.game.mover][min(node.tiles, <int>MAX_RACK)]
-    node.move.laid = node.went_out = node.tried_count = node.threats.count = 0
+    node.move.laid = node.went_out = node.tried_count = node.threats.count = node.escapes = 0
+    node.patience = FIRST_PATIENCE
 
 
 cdef inline bint _is_done(const Endgame* endgame, const Node* node) noexcept nogil:
     return node.alpha >= node.beta or endgame.finder.halt != RUNNING
-
-
-cdef void _play(Stage* stage, const Record* move, Stage* after) noexcept nogil:
-    # `move` is NULL for a pass. With both bags empty, nothing is drawn or exchanged.
-    cdef Action action
-    memset(&action, 0, sizeof(action))
-    if move:
-        action.move = move[0]
-    after.game = stage.game
-    after.before, after.move = stage, move
-    lay(&after.game, &action)
-    begin_turn(&after.game, 1 - stage.game.mover)
 
 
 cdef bint _has_place(const Podium* podium, const Record* move) noexcept nogil:
@@ -119,10 +117,33 @@ cdef void _note(Endgame* endgame, Node* node, const Record* move, int64_t value,
         node.alpha = podium.places[podium.count - 1].value
 
 
-cdef inline bint _is_punished(Node* node, const Record* move, Supply symbols) noexcept nogil:
-    return is_punished(
-        &node.threats, lane_of(move.direction, move.row, move.column),
-        move.laid << place_of(move.direction, move.row, move.column), symbols, move.score - node.alpha,
+cdef bint _learns_threat(Endgame* endgame, Node* node, const Record* move) noexcept nogil:
+    # A threat dismisses moves far quicker than their last tile does, but is only met by playing one. So a move is
+    # played now and then: the more rarely, the more often that has taught nothing.
+    cdef Stage after
+    cdef Record reply
+    node.escapes += 1
+    if node.escapes < node.patience:
+        return False
+    node.escapes = 0
+    advance(node.stage, move, &after)
+    if find_way_out(&endgame.catalogue, &after, 0, 0, &reply) and note_threat(&node.threats, &node.stage.game, reply):
+        return True
+    node.patience *= 2
+    return False
+
+
+cdef inline bint _is_futile(Endgame* endgame, Node* node, const Record* move, Supply symbols) noexcept nogil:
+    # Whether the move can be seen, without playing it, to be worth no more than alpha.
+    cdef int lane = lane_of(move.direction, move.row, move.column)
+    cdef int place = place_of(move.direction, move.row, move.column)
+    if is_punished(&node.threats, lane, move.laid << place, symbols, move.score - node.alpha):
+        return True
+    # If it keeps one tile, the opponent can pass from then on, which leaves the mover what that tile can score.
+    if move.score > node.alpha or count_bits(move.laid) - total_of(symbols) != node.tiles - 1:
+        return False
+    return _learns_threat(endgame, node, move) or last_tile_falls_short(
+        &endgame.catalogue, node.stage, move, node.stock - symbols, node.alpha - move.score + 1
     )
 
 
@@ -131,15 +152,15 @@ cdef bint _try(Endgame* endgame, Node* node, const Record* move, Supply symbols)
     cdef Stage after
     cdef Node reply
     cdef int index
-    if _is_punished(node, move, symbols):
-        return False
+    if _is_futile(endgame, node, move, symbols):
+        return _is_done(endgame, node)
     for index in range(node.tried_count):
         if node.tried[index].score == move.score and is_same(node.tried + index, move):
             return False
     if node.tried_count < MAX_TRIED:
         node.tried[node.tried_count] = move[0]
         node.tried_count += 1
-    _play(node.stage, move, &after)
+    advance(node.stage, move, &after)
     charge(endgame.finder, NODES_A_MOVE)
     # Most moves are no better than the best so far, and a narrow window shows that soonest.
     cdef int64_t beta = node.alpha + 1 if node.alpha > -NO_SCORE // 2 else node.beta
@@ -225,32 +246,46 @@ cdef void _list_highest(Endgame* endgame, Node* node, int64_t limit, Buffer* mov
         _add(endgame, moves, Listed(move[0], symbols_laid(move)))
 
 
-cdef bint _list_all(Endgame* endgame, Node* node, Buffer* moves) noexcept nogil:
-    # All that keep a tile and that no threat punishes. False if there are too many.
-    cdef Stretch stretches[MAX_STRETCHES]
-    cdef Stretch stretch
-    cdef Supply stock = supply_of(node.stage.game.grid.stock)
-    cdef Listing listing
+cdef bint _list_stretch(Endgame* endgame, Node* node, Stretch stretch, Listing listing, Buffer* moves) noexcept nogil:
     cdef const Listed* listed
     cdef int64_t index
-    cdef bint whole = True
-    for number in range(cut_stretches(node.stage, node.tiles - 1, stretches)):
-        stretch = stretches[number]
-        listing = moves_that_keep(&endgame.catalogue, node.stage, stretch)
-        whole &= listing.whole
-        if not charge(endgame.finder, 2 + listing.count // 4):
+    for index in range(listing.count):
+        listed = listing.moves + index
+        if not covers(node.stock, listed.symbols) or is_punished(
+            &node.threats, stretch.lane, listed.move.laid << stretch.first + listed.move.column, listed.symbols,
+            listed.move.score - node.alpha,
+        ):
+            continue
+        if moves.size >= MAX_LISTED * <int64_t>sizeof(Listed):
             return False
-        for index in range(listing.count):
-            listed = listing.moves + index
-            if not covers(stock, listed.symbols) or is_punished(
-                &node.threats, stretch.lane, listed.move.laid << stretch.first + listed.move.column, listed.symbols,
-                listed.move.score - node.alpha,
-            ):
-                continue
-            if moves.size >= MAX_LISTED * <int64_t>sizeof(Listed):
-                return False
-            if not _add(endgame, moves, Listed(placed(&listed.move, stretch), listed.symbols)):
-                return False
+        if not _add(endgame, moves, Listed(placed(&listed.move, stretch), listed.symbols)):
+            return False
+    return charge(endgame.finder, 2 + listing.count // 4) and listing.whole
+
+
+cdef bint _list_all(Endgame* endgame, Node* node, Buffer* moves) noexcept nogil:
+    # All that keep a tile and that no threat punishes. False if there are too many.
+    cdef const Grid* grid = &node.stage.game.grid
+    cdef Stretch stretches[MAX_STRETCHES]
+    cdef Supply assumed = assumption(&endgame.catalogue, node.stock)
+    cdef uint64_t rack = rack_word(&grid.rack, False)
+    cdef Listing listing
+    cdef int64_t* ceiling
+    cdef int lane, index
+    cdef bint whole = True, barren
+    draw_lanes(node.stage, &endgame.catalogue.stamps)
+    for lane in range(lanes_in_play(grid)):
+        if node.stage.lanes.digits[lane] + node.tiles - 1 < 3:
+            continue
+        ceiling, barren = ceiling_of(&endgame.catalogue, where_is(node.stage, lane), rack, assumed), True
+        if ceiling[0] != NO_SCORE:
+            continue
+        for index in range(cut_lane(node.stage, lane, node.tiles - 1, stretches)):
+            listing = moves_that_keep(&endgame.catalogue, node.stage, stretches[index])
+            barren &= listing.whole and not listing.count
+            whole &= _list_stretch(endgame, node, stretches[index], listing, moves)
+        if barren:
+            ceiling[0] = -NO_SCORE
     return whole
 
 
@@ -258,18 +293,36 @@ cdef bool _scores_more(const Listed& a, const Listed& b) noexcept nogil:
     return a.move.score > b.move.score
 
 
+cdef int64_t _weed(Endgame* endgame, Node* node, Listed* moves, int64_t count) noexcept nogil:
+    # Keeps those that are not futile, and gives their number.
+    cdef int64_t kept = 0, index
+    for index in range(count):
+        if index % 16 == 0 and not charge(endgame.finder, NODES_A_GLANCE * min(count - index, 16)):
+            break
+        if not _is_futile(endgame, node, &moves[index].move, moves[index].symbols):
+            moves[kept] = moves[index]
+            kept += 1
+    return kept
+
+
 cdef bint _try_each(Endgame* endgame, Node* node, const Buffer* listed, int64_t width) noexcept nogil:
     # The highest scores come first, in ever larger batches. Once many have failed, all are likely to, and the
     # order no longer matters. False if `width` left some untried.
     cdef Listed* moves = <Listed*>listed.data
-    cdef int64_t count = listed.size // sizeof(Listed), ordered = 0, index
-    for index in range(min(count, width)):
-        if index == ordered and ordered < 4096:
-            ordered = min(count, 16 * max(ordered, 1))
-            partial_sort(moves + index, moves + ordered, moves + count, _scores_more)
-        if _try(endgame, node, &moves[index].move, moves[index].symbols):
-            return True
-    return count <= width
+    cdef int64_t count = listed.size // sizeof(Listed), batch = min(width, <int64_t>FIRST_BATCH), index
+    while count and width:
+        batch = min(batch, count, width)
+        if batch <= LAST_SORTED_BATCH:
+            partial_sort(moves, moves + batch, moves + count, _scores_more)
+        else:
+            batch = min(count, width)
+        for index in range(batch):
+            if _try(endgame, node, &moves[index].move, moves[index].symbols):
+                return True
+        moves, count, width, batch = moves + batch, count - batch, width - batch, 16 * batch
+        if width:
+            count = _weed(endgame, node, moves, count)
+    return not count
 
 
 cdef void _try_keeping(Endgame* endgame, Node* node) noexcept nogil:
@@ -367,7 +420,7 @@ cdef bint _try_passing(Endgame* endgame, Node* node) noexcept nogil:
     cdef Node reply
     if node.alpha >= 0:
         return False
-    _play(node.stage, NULL, &after)
+    advance(node.stage, NULL, &after)
     _start_node(endgame, &reply, &after, max(-node.beta, 0), -node.alpha)
     if not after.game.over and not _try_old_ways_out(endgame, &reply):
         _search_moves(endgame, &reply)
@@ -389,7 +442,7 @@ cdef void rank_actions(
 ) noexcept nogil:
     cdef Stage stage, after
     cdef Node node, reply
-    start_stage(&stage, game)
+    start_stage(&stage, game, &endgame.catalogue.stamps)
     _start_node(endgame, &node, &stage, alpha, beta)
     node.podium = podium
     if charge(endgame.finder, 10 * NODES_A_MOVE):
@@ -397,7 +450,7 @@ cdef void rank_actions(
     # The shortcut of _try_passing gives a pass its true value only if no move is better.
     if _is_done(endgame, &node) or (podium.size == 1 and node.alpha >= 0):
         return
-    _play(&stage, NULL, &after)
+    advance(&stage, NULL, &after)
     _start_node(endgame, &reply, &after, -beta, -node.alpha)
     if not after.game.over:
         _search(endgame, &reply)

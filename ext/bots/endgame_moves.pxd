@@ -8,10 +8,11 @@ from calcula.ext.bots.endgame_lanes cimport Stage, Stretch, first_square
 from calcula.ext.bots.endgame_store cimport Buffer, Store
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.game_state cimport GameState
-from calcula.ext.core.grid cimport SQUARES, Grid, column_of, row_of, step_of
-from calcula.ext.core.machine cimport lowest_bit
+from calcula.ext.core.grid cimport SQUARES, Grid, Rack, column_of, row_of, step_of
+from calcula.ext.core.machine cimport lowest_bit, mixed
 from calcula.ext.core.tiles cimport PLUS, SYMBOLS, SYMBOL_OF
 from calcula.ext.search.keeper cimport Record
+from calcula.ext.search.query cimport NO_SCORE
 
 # Counts of symbol tiles: a byte for each, in the order of "+-x:()=", with its high bit clear.
 ctypedef uint64_t Supply
@@ -20,6 +21,7 @@ ctypedef uint64_t Supply
 cdef enum:
     PLENTY = 100  # More of one symbol than any two moves lay.
     MAX_LISTED = 1 << 20  # Moves, of one stretch or one position.
+    CEILINGS = 1 << 14
 
 
 cdef struct Listed:
@@ -33,11 +35,20 @@ cdef struct Listing:
     bint whole  # False if there were too many.
 
 
+cdef struct Ceiling:
+    # No move scores more, of those that its three words name. See `ceiling_of`.
+    uint64_t where, rack
+    Supply assumed
+    int64_t score
+
+
 cdef struct Catalogue:
     Finder* finder
     Supply stock  # No player ever has more. Moves are listed for this, so that one list serves as it dwindles.
     Store pages
     Buffer moves
+    int64_t stamps
+    Ceiling ceilings[CEILINGS]  # A cache: each overwrites another.
     Grid excerpt  # What a search is shown...
     uint8_t through[SQUARES]  # ... and where it looks. Zero between searches.
 
@@ -75,6 +86,10 @@ cdef inline Supply symbols_laid(const Record* move) noexcept nogil:
     return supply
 
 
+cdef inline int total_of(Supply supply) noexcept nogil:
+    return supply * (high_bits() >> 7) >> 56
+
+
 cdef inline Record placed(const Record* listed, Stretch stretch) noexcept nogil:
     cdef Record move = listed[0]
     cdef int square
@@ -82,6 +97,40 @@ cdef inline Record placed(const Record* listed, Stretch stretch) noexcept nogil:
         square = first_square(stretch) + listed.column * step_of(stretch.direction)
         move.row, move.column, move.direction = row_of(square), column_of(square), stretch.direction
     return move
+
+
+cdef inline Supply lowered(Supply assumed, Supply stock, Supply symbols) noexcept nogil:
+    # Takes the true count of each symbol of which `symbols` has more than the stock.
+    cdef Supply lacking = (~((stock | high_bits()) - symbols) & high_bits()) >> 7
+    return assumed & ~(lacking * 255) | stock & lacking * 255
+
+
+cdef inline Supply assumption(const Catalogue* catalogue, Supply stock) noexcept nogil:
+    # The stock for which moves are looked up. A symbol that has run out rules out too many to be ignored.
+    return lowered(catalogue.stock, stock, high_bits() >> 7)
+
+
+cdef inline uint64_t rack_word(const Rack* rack, bint going_out) noexcept nogil:
+    # Names the moves that lay this whole rack, or else those that keep a tile of it.
+    cdef uint64_t word = going_out << 5 | rack.jokers
+    cdef int digit
+    for digit in range(10):
+        word = word << 5 | rack.digits[digit]
+    return word
+
+
+cdef inline uint64_t where_is(const Stage* stage, int lane) noexcept nogil:
+    # Names what a lane shows: stamp | 10 bits that are 0, for a tile that it might show too | lane (7 bits).
+    return stage.lanes.stamps[lane] << 17 | lane
+
+
+cdef inline int64_t* ceiling_of(Catalogue* catalogue, uint64_t where, uint64_t rack, Supply assumed) noexcept nogil:
+    # NO_SCORE until the caller lowers it. Good until the next call. The lanes of one stamp lie side by side.
+    cdef uint64_t hash = ((where >> 7) * 0x9E3779B97F4A7C15ULL + mixed(rack + mixed(assumed)) >> 40) + where % 128
+    cdef Ceiling* ceiling = catalogue.ceilings + hash % CEILINGS
+    if ceiling.where != where or ceiling.rack != rack or ceiling.assumed != assumed:
+        ceiling[0] = Ceiling(where, rack, assumed, NO_SCORE)
+    return &ceiling.score
 
 
 cdef void start_catalogue(Catalogue* catalogue, Finder* finder, const GameState* root) noexcept nogil
@@ -94,4 +143,10 @@ cdef Listing moves_that_keep(Catalogue* catalogue, const Stage* stage, Stretch s
 # `enough`. Void if the finder halts.
 cdef bint find_way_out(
     Catalogue* catalogue, Stage* stage, int64_t least, int64_t enough, Record* move
+) noexcept nogil
+
+# No move in the drawn lane that lays the whole rack, of one tile, scores more than this. It is below `least` if it
+# can be. `rack` is its word.
+cdef int64_t survey_lane(
+    Catalogue* catalogue, const Stage* stage, int lane, uint64_t rack, Supply assumed, int64_t least
 ) noexcept nogil

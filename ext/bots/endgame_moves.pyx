@@ -2,20 +2,21 @@
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from calcula.ext.bots.endgame_lanes cimport MAX_STRETCHES, cut_stretches, place_of
+from calcula.ext.bots.endgame_lanes cimport (
+    LANES, MAX_STRETCHES, Lanes, allowed_on, cut_lane, draw_lanes, lanes_in_play, most_with, place_of,
+)
 from calcula.ext.bots.endgame_store cimport Key, append, empty, enter, extend, fetch, seal
 from calcula.ext.bots.finder cimport best_of, charge, find
-from calcula.ext.core.grid cimport cross_check, rack_size
-from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, EQUALS, OFF
+from calcula.ext.core.grid cimport rack_size
+from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, EQUALS, MAX_OPERATIONS, MAX_RACK, OFF
 from calcula.ext.core.watch cimport FULL, RUNNING
-from calcula.ext.search.query cimport LIST, NO_SCORE, Query
+from calcula.ext.search.query cimport LIST, Query
 
 
 cdef enum:
     MAX_BYTES = 96 << 20  # A catalogue that has grown past this starts afresh.
     IN_LINE = 32  # In a key, a square is its symbol, with this bit if it stands in a line along the stretch.
     CHOOSY = 64  # Each choosy square follows: its offset with this bit, and three bytes for what it allows.
-    GOING_OUT = 1 << 7  # With a key's jokers.
 
 
 cdef struct Page:
@@ -40,25 +41,6 @@ cdef void release_catalogue(Catalogue* catalogue) noexcept nogil:
     catalogue.moves = Buffer(NULL, 0, 0)
 
 
-cdef Supply _lowered(Supply assumed, Supply stock, Supply symbols) noexcept nogil:
-    # Takes the true count of each symbol of which `symbols` has more than the stock.
-    cdef Supply lacking = (~((stock | high_bits()) - symbols) & high_bits()) >> 7
-    return assumed & ~(lacking * 255) | stock & lacking * 255
-
-
-cdef inline Supply _first_assumption(const Catalogue* catalogue, Supply stock) noexcept nogil:
-    # A symbol that has run out rules out too many moves to be ignored.
-    return _lowered(catalogue.stock, stock, high_bits() >> 7)
-
-
-cdef uint64_t _rack_word(const Grid* grid, bint going_out) noexcept nogil:
-    cdef uint64_t word = grid.rack.jokers | (GOING_OUT if going_out else 0)
-    cdef int digit
-    for digit in range(10):
-        word = word << 5 | grid.rack.digits[digit]
-    return word
-
-
 cdef void _make_key(const Stage* stage, Stretch stretch, uint64_t rack, Supply stock, Key* key) noexcept nogil:
     cdef const Grid* grid = &stage.game.grid
     cdef uint32_t choosy = stage.lanes.choosy[stretch.lane] >> stretch.first, allowed
@@ -72,7 +54,7 @@ cdef void _make_key(const Stage* stage, Stretch stretch, uint64_t rack, Supply s
     while choosy:
         offset = lowest_bit(choosy)
         choosy &= choosy - 1
-        allowed = cross_check(grid, first_square(stretch) + offset * step, stretch.direction)
+        allowed = allowed_on(grid, first_square(stretch) + offset * step, stretch.direction)
         append(key, CHOOSY | offset)
         for shift in range(0, 24, 8):
             append(key, allowed >> shift & 255)
@@ -149,10 +131,10 @@ cdef const Page* _add_page(
 
 cdef Listing moves_that_keep(Catalogue* catalogue, const Stage* stage, Stretch stretch) noexcept nogil:
     cdef const Grid* grid = &stage.game.grid
-    cdef Supply stock = _first_assumption(catalogue, supply_of(grid.stock))
+    cdef Supply stock = assumption(catalogue, supply_of(grid.stock))
     cdef Query query
     cdef Key key
-    _make_key(stage, stretch, _rack_word(grid, False), stock, &key)
+    _make_key(stage, stretch, rack_word(&grid.rack, False), stock, &key)
     cdef const Page* page = <const Page*>fetch(&catalogue.pages, &key)
     if not page:
         query = best_of(grid, MAX_LISTED)
@@ -167,64 +149,137 @@ cdef Listing moves_that_keep(Catalogue* catalogue, const Stage* stage, Stretch s
 cdef struct Quest:
     # For a way out.
     const Stage* stage
+    int tiles
     uint64_t rack
     Supply stock, assumed
     int64_t least  # Rises above each move that is found.
-    Record* move
-    bint found
+    Record move  # Lays nothing until then.
 
 
-cdef bint _look_in(Catalogue* catalogue, Quest* quest, Stretch stretch, bint searching) noexcept nogil:
-    # False if it would take a search, and that is not allowed.
+cdef inline void _start_quest(
+    Quest* quest, const Catalogue* catalogue, const Stage* stage, int tiles, uint64_t rack, Supply stock, int64_t least
+) noexcept nogil:
+    quest.stage, quest.tiles, quest.rack = stage, tiles, rack
+    quest.stock, quest.assumed, quest.least = stock, assumption(catalogue, stock), max(least, -NO_SCORE)
+    quest.move.laid = 0
+
+
+cdef int64_t _most_by_digits(const Grid* grid, Stretch stretch, int tiles, int64_t least) noexcept nogil:
+    # A quick ceiling for the stretch. It goes by the number of digits, and then by how many can touch in a result.
+    cdef const uint8_t* symbols = grid.symbol + first_square(stretch)
+    cdef int step = step_of(stretch.direction), digits = tiles, longest = 0, offset, laid
+    cdef uint32_t standing = 0, vacant = 0
+    cdef uint32_t ends[MAX_RACK + 1]  # By the tiles laid: where a run of `longest` digits can end.
+    for offset in range(stretch.length):
+        digits += symbols[offset * step] <= 9
+        standing |= (symbols[offset * step] <= 9) << offset
+        vacant |= (symbols[offset * step] == EMPTY) << offset
+    if most_with(digits) < least or tiles > MAX_RACK:
+        return most_with(digits)
+    memset(ends, 255, sizeof(ends))
+    while ends[tiles]:
+        for laid in range(tiles, -1, -1):
+            ends[laid] = (ends[laid] & standing | (ends[laid - 1] & vacant if laid else 0)) << 1
+        longest += ends[tiles] != 0
+    return min(most_with(digits), MAX_OPERATIONS * most_with(2 * longest))
+
+
+cdef const Page* _best_way_out(
+    Catalogue* catalogue, const Quest* quest, Stretch stretch, Supply assumed, bint searching
+) noexcept nogil:
+    # NULL if it would take a search that is not allowed, or if the finder halts.
+    cdef Key key
+    _make_key(quest.stage, stretch, quest.rack, assumed, &key)
+    cdef const Page* page = <const Page*>fetch(&catalogue.pages, &key)
+    if page != NULL and (page.count != 0 or page.least <= quest.least):
+        return page
+    if not searching:
+        return NULL
+    cdef Query query = best_of(&quest.stage.game.grid, 1)
+    query.min_digits, query.settles_ties = query.max_digits, False
+    # A bar makes a search quicker, but a stretch that comes up again should not need one each time.
+    query.min_score = quest.least if not page else quest.least // 8 if quest.least > 100 else -NO_SCORE
+    cdef int64_t count = _search(catalogue, quest.stage, stretch, assumed, &query)
+    cdef const Record* found = &catalogue.finder.moves[0].record if count else NULL
+    return _add_page(catalogue, &key, stretch, found, count, query.min_score)
+
+
+cdef int64_t _look_in_stretch(Catalogue* catalogue, Quest* quest, Stretch stretch, bint searching) noexcept nogil:
+    # Gives the stretch's ceiling under the quest's assumption, or NO_SCORE if it could not finish.
     cdef Supply assumed = quest.assumed
     cdef const Page* page
     cdef const Listed* best
-    cdef const Record* found
-    cdef Query query
-    cdef Key key
+    cdef int64_t ceiling = _most_by_digits(&quest.stage.game.grid, stretch, quest.tiles, quest.least)
+    if stretch.length and ceiling < quest.least:
+        return ceiling
     while True:
-        _make_key(quest.stage, stretch, quest.rack, assumed, &key)
-        page = <const Page*>fetch(&catalogue.pages, &key)
-        if not page or (not page.count and page.least > quest.least):
-            if not searching:
-                return False
-            query = best_of(&quest.stage.game.grid, 1)
-            query.min_digits, query.settles_ties = query.max_digits, False
-            # A bar makes a search quicker, but a stretch that comes up again should not need one each time.
-            query.min_score = quest.least if not page else quest.least // 8 if quest.least > 100 else -NO_SCORE
-            count = _search(catalogue, quest.stage, stretch, assumed, &query)
-            found = &catalogue.finder.moves[0].record if count else NULL
-            page = _add_page(catalogue, &key, stretch, found, count, query.min_score)
-        if not page or not page.count:
-            return True
+        page = _best_way_out(catalogue, quest, stretch, assumed, searching)
+        if not page:
+            return NO_SCORE
         best = <const Listed*>catalogue.moves.data + page.first
-        if best.move.score < quest.least:
-            return True
+        if assumed == quest.assumed:
+            ceiling = best.move.score if page.count else page.least - 1
+        if not page.count or best.move.score < quest.least:
+            return ceiling
         if covers(quest.stock, best.symbols):
-            quest.move[0], quest.least, quest.found = placed(&best.move, stretch), best.move.score + 1, True
-            return True
-        assumed = _lowered(assumed, quest.stock, best.symbols)
+            quest.move, quest.least = placed(&best.move, stretch), best.move.score + 1
+            return ceiling
+        assumed = lowered(assumed, quest.stock, best.symbols)
+
+
+cdef int64_t _look_in_lane(Catalogue* catalogue, Quest* quest, int lane, bint searching) noexcept nogil:
+    cdef Stretch stretches[MAX_STRETCHES]
+    cdef int64_t ceiling = -NO_SCORE - 1
+    cdef int index, count = cut_lane(quest.stage, lane, quest.tiles, stretches)
+    charge(catalogue.finder, 1 + count)
+    for index in range(count):
+        ceiling = max(ceiling, _look_in_stretch(catalogue, quest, stretches[index], searching))
+    return ceiling
+
+
+cdef int64_t survey_lane(
+    Catalogue* catalogue, const Stage* stage, int lane, uint64_t rack, Supply assumed, int64_t least
+) noexcept nogil:
+    cdef Quest quest
+    _start_quest(&quest, catalogue, stage, 1, rack, assumed, least)
+    return _look_in_lane(catalogue, &quest, lane, True)
+
+
+cdef inline bint _settles_lane(Catalogue* catalogue, Quest* quest, int lane, bint searching) noexcept nogil:
+    # False if it would take a search that is not allowed.
+    cdef const Lanes* lanes = &quest.stage.lanes
+    if most_with(lanes.digits[lane] + quest.tiles) < quest.least:
+        return True
+    if lanes.stamps[lane] == lanes.stamp and quest.tiles == 1:  # No other stage will have this lane.
+        return _look_in_lane(catalogue, quest, lane, searching) != NO_SCORE
+    cdef int64_t* known = ceiling_of(catalogue, where_is(quest.stage, lane), quest.rack, quest.assumed)
+    if known[0] >= quest.least:
+        known[0] = _look_in_lane(catalogue, quest, lane, searching)
+    return known[0] != NO_SCORE
 
 
 cdef bint find_way_out(
     Catalogue* catalogue, Stage* stage, int64_t least, int64_t enough, Record* move
 ) noexcept nogil:
     cdef const Grid* grid = &stage.game.grid
-    cdef Stretch stretches[MAX_STRETCHES]
-    cdef int count = cut_stretches(stage, rack_size(&grid.rack), stretches), new = 0, index
-    cdef Supply stock = supply_of(grid.stock)
-    cdef Quest quest = Quest(
-        stage, _rack_word(grid, True), stock, _first_assumption(catalogue, stock), max(least, -NO_SCORE), move, False
+    cdef Quest quest
+    _start_quest(
+        &quest, catalogue, stage, rack_size(&grid.rack), rack_word(&grid.rack, True), supply_of(grid.stock), least
     )
-    charge(catalogue.finder, 20 + count)
-    for index in range(count):  # What is known comes first: it may be enough, or at least raise the bar.
-        if not _look_in(catalogue, &quest, stretches[index], False):
-            stretches[new] = stretches[index]
-            new += 1
-        elif quest.found and move.score >= enough:
-            return True
-    for index in range(new):
-        _look_in(catalogue, &quest, stretches[index], True)
-        if quest.found and move.score >= enough:
+    cdef uint8_t unsettled[LANES]
+    cdef int count = 0, lane, index
+    draw_lanes(stage, &catalogue.stamps)
+    charge(catalogue.finder, 15)
+    for lane in range(lanes_in_play(grid)):  # What is known may be enough, or at least raise the bar.
+        if quest.move.laid and quest.move.score >= enough:
             break
-    return quest.found
+        if not _settles_lane(catalogue, &quest, lane, False):
+            unsettled[count] = lane
+            count += 1
+    for index in range(count):
+        if quest.move.laid and quest.move.score >= enough:
+            break
+        _settles_lane(catalogue, &quest, unsettled[index], True)
+    if quest.move.laid:
+        move[0] = quest.move
+    return quest.move.laid != 0

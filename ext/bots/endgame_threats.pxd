@@ -58,16 +58,17 @@ cdef inline void _promote(Threats* threats, int rank) noexcept nogil:
     threats.order[0] = index
 
 
-cdef inline void note_threat(Threats* threats, const GameState* game, Record reply) noexcept nogil:
+cdef inline bint note_threat(Threats* threats, const GameState* game, Record reply) noexcept nogil:
     # The reply went out after one of the mover's moves. It is a threat if it does so without that move too.
+    # True if it is one, and new.
     cdef int index, symbol
     for index in range(threats.count):
         if is_same(&threats.threats[index].move, &reply):
-            return
+            return False
     cdef GameState waiting = game[0]
     begin_turn(&waiting, 1 - game.mover)
     if not game.grid.tile_count or not goes_out(&waiting, &reply):  # No first move is legal after another.
-        return
+        return False
     if threats.count < MAX_THREATS:
         threats.order[threats.count] = threats.count
         threats.count += 1
@@ -77,6 +78,7 @@ cdef inline void note_threat(Threats* threats, const GameState* game, Record rep
     for symbol in range(PLUS, EQUALS if game.sign_rack else PLUS):  # Each has a rack of these.
         threat.spare |= <Supply>PLENTY << shift_of(symbol)
     mark_zone(&game.grid, &reply, threat.zone)
+    return True
 
 
 cdef inline bint is_punished(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from calcula.board.errors import QueryError
@@ -22,6 +22,7 @@ from calcula.solver.pickles import opens_older_pickles
 from calcula.solver.search import SearchControl
 
 OUTCOMES: dict[float | None, str] = {1: "win", 0.5: "draw", 0: "loss"}
+_UNPROVED = (0.0, 1.0)
 
 
 @opens_older_pickles
@@ -98,16 +99,17 @@ def _choice(proof: Proof, verdict: Verdict, action: Move | Pass) -> Choice:
     _, *later = verdict.variation
     reply = bare_move(later[0]) if later and later[0].laid else None
     win = proof.result(verdict.margin)
-    win_interval = None if win is None or proof.is_decided(verdict) else (0.0, 1.0)
+    win_interval = None if win is None or proof.is_decided(verdict) else _UNPROVED
     return Choice(
         action, verdict.action.score, verdict.margin, reply=reply, win=win, win_interval=win_interval
     )
 
 
 def _choices(decision: Decision, proof: Proof) -> tuple[Choice, ...]:
-    return tuple(
-        [_choice(proof, verdict, unpack(decision.position, verdict.action)) for verdict in proof.best]
-    )
+    first, *rest = [_choice(proof, best, unpack(decision.position, best.action)) for best in proof.best]
+    if first.win is not None and proof.outcome is None:  # The first choice speaks for the position.
+        first = replace(first, win_interval=_UNPROVED)
+    return first, *rest
 
 
 def advise(decision: Decision, n: int, included: Sequence[Candidate]) -> Advice | None:

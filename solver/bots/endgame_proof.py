@@ -11,14 +11,14 @@ from calcula.solver.bots.actions import Action
 from calcula.solver.bots.turn import Decision
 
 # How many moves of a position each of the guesses may try.
-_WIDTHS = (1, 4)
+_WIDTHS = (1, 4, 16)
 
 
 class _HaltedError(Exception):
     """The budget has run out."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Verdict:
     """What is known of one action: its margin is proved to lie from `low` to `high`.
 
@@ -43,7 +43,7 @@ class Verdict:
 
 
 class Proof:
-    """The `n` best actions and those `asked` about. A margin is the mover's points to come less the other's."""
+    """The `n` best actions and those `asked` about. Margins count only the points to come."""
 
     def __init__(self, decision: Decision, n: int, asked: Sequence[Action]) -> None:
         self._decision, self._n = decision, n
@@ -197,6 +197,7 @@ class Proof:
         verdict = self._verdict(action)
         verdict.low, verdict.high = max(verdict.low, low), min(verdict.high, high)
         if verdict not in self._field:
+            verdict.guess, verdict.line, verdict.line_is_best = low, [], False
             self._field.append(verdict)
 
     def _rank(

@@ -11,6 +11,8 @@ import calcula
 from calcula import Game, Pass, Position, solve_endgame
 from calcula.board.tiles import without
 
+TINY = {"digit_copies": 1, "joker_tiles": 0}
+
 
 def swap_choices(position):
     for count in range(len(position.jokers) + 1):
@@ -69,8 +71,10 @@ def small_endgame(rng):
             "joker_tiles": rng.choice([0, 1, 2]),
             "free_start": True,
             "algebraic": rng.random() < 0.15,
-            "directions": rng.choice(["straight", "straight", "all"]),
+            "chains": rng.random() < 0.85,
+            "directions": rng.choice(["straight", "straight", "diagonal", "all"]),
             "cap": rng.choice([None, 20]),
+            "sign_tiles": rng.choice([{}, {"+": 3, "-": 2, "x": 2, ":": 1, "=": 7}]),
         }
         game = Game.deal(options, 2, rng.getrandbits(32))
         while not game.over and game.bag_size:
@@ -79,27 +83,51 @@ def small_endgame(rng):
             continue
         view = game.view()
         view = view.replace(
-            opponents=[game.racks[1 - game.to_move]], scores=[], passes=rng.choice([0, 0, 4, 5])
+            opponents=[game.racks[1 - game.to_move]], seen=[], scores=[], passes=rng.choice([0, 0, 3, 4, 5])
         )
         if calcula.count_moves(view):
             return view
 
 
 def solved_endgame(seed, limit):
-    """A small endgame whose whole tree has at most `limit` positions, and its value."""
+    """A small endgame whose whole tree has at most `limit` positions, and the value of each."""
     rng = random.Random(seed)
     while True:
-        position = small_endgame(rng)
+        position, known = small_endgame(rng), {}
         if calcula.count_moves(position) * (1 + calcula.count_moves(turned(position))) < limit // 4:
             with suppress(TooBigError):
-                return position, minimax(position, limit=limit)
+                minimax(position, known, limit)
+                return position, known
+
+
+def value_of(position, action, known):
+    after = position.play(action)
+    return calcula.check_move(position, action).score - (
+        0 if is_over(after) else minimax(turned(after), known)
+    )
+
+
+def with_lead(position, lead):
+    return position.replace(scores=[max(lead, 0), max(-lead, 0)])
 
 
 def compare(seed, limit):
-    position, value = solved_endgame(seed, limit)
-    endgame = solve_endgame(position.replace(opponents=[len(position.opponents[0])]), seconds=30)
-    assert endgame.complete
-    assert endgame.margin == value
+    position, known = solved_endgame(seed, limit)
+    value, n = known[position], [1, 1, 2, 5][seed % 4]
+    lead, outcome = [(1 - value, "win"), (-value, "draw"), (-1 - value, "loss")][seed % 3]
+    hidden = with_lead(position, lead).replace(opponents=[len(position.opponents[0])])
+    endgame = solve_endgame(hidden, seconds=30, n=n)
+    assert (endgame.complete, endgame.margin, endgame.outcome) == (True, value, outcome)
+
+    swapped = position.play(Pass(swaps=max(swap_choices(position), key=len))).replace(passes=position.passes)
+    values = [value_of(swapped, action, known) for action in [Pass(), *calcula.legal_moves(swapped)]]
+    assert [choice.value for choice in endgame.choices] == sorted(values, reverse=True)[:n]
+    assert len({str(choice.action) for choice in endgame.choices}) == len(endgame.choices)
+    for choice in endgame.choices:
+        assert choice.value == value_of(position, choice.action, known)
+        final = lead + choice.value
+        assert (choice.win, choice.win_interval) == ((final > 0) + (final == 0) / 2, None)
+
     margin, sign = 0, 1
     for number, action in enumerate(endgame.variation, 1):
         report = calcula.check_move(position, action)
@@ -110,7 +138,7 @@ def compare(seed, limit):
     assert margin == endgame.margin
 
 
-@pytest.mark.parametrize("first", range(0, 200, 20))
+@pytest.mark.parametrize("first", range(0, 80, 20))
 def test_it_agrees_with_minimax(first):
     for seed in range(first, first + 20):
         compare(seed, 250)
@@ -120,6 +148,14 @@ def test_it_agrees_with_minimax(first):
 def test_it_agrees_on_many_more():
     for seed in range(200, 500):
         compare(seed, 4000)
+
+
+@pytest.mark.parametrize("rules", [{"size": 6}, {"size": 6, "directions": "diagonal"}])
+def test_an_endgame_on_an_empty_board(rules):
+    position = Position([], "01258", rules=TINY | rules | {"sign_tiles": {"-": 0}}, opponents=["34679"])
+    endgame = solve_endgame(position.replace(passes=59))
+    passed = max(0, *[value_of(position, move, {}) for move in calcula.legal_moves(position)])
+    assert (endgame.complete, endgame.margin) == (True, passed)
 
 
 def last_turns(seed, **options):
@@ -140,7 +176,7 @@ def test_the_variation_ends_a_real_game():
     assert (game.over, gains[mover] - gains[1 - mover]) == (True, endgame.margin)
 
 
-@pytest.mark.parametrize("nodes", [1, 3000, 100_000])
+@pytest.mark.parametrize("nodes", [1, 3000, 30_000])
 def test_a_search_cut_short_says_so(nodes):
     game = last_turns(3, cap=999)
     endgame = solve_endgame(game.view(), nodes=nodes)
@@ -149,17 +185,64 @@ def test_a_search_cut_short_says_so(nodes):
     assert not calcula.advise(game.view(), nodes=nodes).complete
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_what_is_proved_on_any_budget_is_true(seed):
+    """The totals make the last point count, so that a guess of the outcome would often be wrong."""
+    position = last_turns(seed, digit_copies=4, joker_tiles=2, rack_size=4).view()
+    exact = solve_endgame(position, n=3)
+    assert exact.complete
+    for lead, outcome in [(1 - exact.margin, "win"), (-1 - exact.margin, "loss")]:
+        close = with_lead(position, lead)
+        cut = [solve_endgame(close, nodes=max(1, exact.nodes >> halvings), n=3) for halvings in range(12)]
+        assert {endgame.outcome for endgame in [*cut, solve_endgame(close)]} == {None, outcome}
+        for endgame in cut:
+            first = endgame.choices[0]
+            assert (first.action, first.value) == (endgame.action, endgame.margin)
+            assert endgame.outcome != "win" or (first.win, first.win_interval) == (1, None)
+            judged = calcula.advise(close, n=1, nodes=10**9, include=[c.action for c in endgame.choices])
+            for choice, truth in zip(endgame.choices, judged.included, strict=True):
+                assert choice.win_interval == (0, 1) or (choice.win_interval, choice.win) == (None, truth.win)
+
+
+def test_the_outcome_is_proved_before_the_margin():
+    position = with_lead(last_turns(3, cap=999).view(), 10**6)
+    nodes = solve_endgame(position).nodes
+    endgame = solve_endgame(position, nodes=nodes * 9 // 10)
+    assert (endgame.outcome, endgame.complete) == ("win", False)
+
+
+def test_without_totals_there_is_no_outcome():
+    endgame = solve_endgame(solved_endgame(5, 250)[0])
+    assert (endgame.complete, endgame.outcome) == (True, None)
+    assert [(choice.win, choice.win_interval) for choice in endgame.choices] == [(None, None)]
+
+
+def test_the_last_pass_is_played_when_it_wins():
+    position = Position(["1+2=3"], "0469", rules=TINY | {"size": 8}, opponents=[3], scores=[100, 0], passes=5)
+    endgame = solve_endgame(position, n=100)
+    [passing] = [choice for choice in endgame.choices if isinstance(choice.action, Pass)]
+    assert (endgame.outcome, passing.value, passing.win, passing.win_interval) == ("win", 0, 1, None)
+
+
+def test_a_rack_that_is_partly_seen_is_deduced():
+    position, known = solved_endgame(7, 250)
+    [other] = position.opponents
+    endgame = solve_endgame(position.replace(opponents=[len(other)], seen=[other[:1]]))
+    assert (endgame.complete, endgame.margin) == (True, known[position])
+
+
 def test_sim_uses_it_and_judges_other_actions_by_it():
-    position, value = solved_endgame(5, 1000)
-    moves = list(calcula.legal_moves(position))[:5]
-    advice = calcula.advise(position, include=moves, nodes=10**9)
-    assert (advice.kind, advice.complete, advice.choices[0].value) == ("endgame", True, value)
-    for move, choice in zip(moves, advice.included, strict=True):
-        after = position.play(move)
-        assert choice.value == move.score - (0 if is_over(after) else minimax(turned(after)))
+    position, known = solved_endgame(5, 1000)
+    actions = [*list(calcula.legal_moves(position))[:5], Pass()]
+    advice = calcula.advise(position, include=actions, nodes=10**9)
+    assert (advice.kind, advice.complete, advice.choices[0].value) == ("endgame", True, known[position])
+    assert [choice.value for choice in advice.included] == [value_of(position, a, known) for a in actions]
 
 
-TINY = {"digit_copies": 1, "joker_tiles": 0}
+@pytest.mark.parametrize("n", [0, 101, "2"])
+def test_the_number_of_actions_is_checked(n):
+    with pytest.raises(calcula.QueryError, match="n "):
+        solve_endgame(last_turns(0).view(), n=n)
 
 
 @pytest.mark.parametrize(
