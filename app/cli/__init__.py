@@ -33,6 +33,7 @@ _COMMANDS = {
     "hint": ("positions", Message("Give the best move away, one step at a time.")),
     "moves": ("positions", Message("List or count every legal move.")),
     "verify": ("positions", Message("Check a position, or settle an argument about a move.")),
+    "endgame": ("endgame", Message("Prove who wins once the bag is empty, and by how much.")),
     "draft": ("draft", Message("Judge the tiles of a move that is being laid.")),
     "show": ("positions", Message("Draw a position.")),
     "play": ("games.commands", Message("Play a game in the terminal, against bots or people.")),

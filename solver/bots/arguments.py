@@ -43,6 +43,7 @@ JUDGE = ADVISER._replace(
     default="greedy",
 )
 CHOICES = Field("n", fields.integer(1, MAX_CHOICES), "How many actions.", 5)
+ENDGAME_CHOICES = CHOICES._replace(help=Message("How many actions to rank."), default=1)
 NODES = Field("nodes", fields.integer(1, MAX_NODES), Message("How much a bot may search for each move."))
 SECONDS = Field(
     "seconds", fields.SECONDS, "The most time that it may take. Without `nodes`, `sim` thinks for all of it."

@@ -15,7 +15,7 @@ from calcula.board.tiles import HELD_SIGNS, RACK_TILES
 from calcula.solver.bots import equity
 from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
 from calcula.solver.bots.advice import Advice, Choice
-from calcula.solver.bots.arguments import CHOICES, MAX_NODES
+from calcula.solver.bots.arguments import ENDGAME_CHOICES, MAX_NODES
 from calcula.solver.bots.endgame_proof import Proof, Verdict
 from calcula.solver.bots.turn import Budget, Decision
 from calcula.solver.pickles import opens_older_pickles
@@ -133,13 +133,13 @@ def solve_endgame(
     seconds: float | None = None,
     lenient: bool = False,
     control: SearchControl | None = None,
-    n: int = 1,
+    n: int = ENDGAME_CHOICES.default,
 ) -> Endgame:
     """Best play to the end of the game, and the `n` best actions.
 
     The opponent holds every tile that the mover cannot see.
     """
-    n = CHOICES.check(n)
+    n = ENDGAME_CHOICES.check(n)
     decision = Decision(position, Budget.read(nodes, seconds, control), lenient)
     if (reason := obstacle(decision)) is not None:
         raise QueryError(reason, code="no-endgame", field="position")

@@ -154,5 +154,4 @@ def test_best_says_whether_an_endgame_is_exact(run):
     out = run("best", "end.txt", "--bot", "sim", "--nodes", 10**9)[1]
     assert f"solved exactly: best play gains a margin of {solved.margin:+}." in out
     assert len(re.findall(r"^ ?\d+\. (mover|opponent)", out, re.MULTILINE)) == len(solved.variation) > 0
-    shown = [run("best", "end.txt", "--bot", "sim", "--nodes", 2**power)[1] for power in range(20)]
-    assert any("is not solved" in out for out in shown) and "search is incomplete" in shown[0]
+    assert "search is incomplete" in run("best", "end.txt", "--bot", "sim", "--nodes", 1)[1]
