@@ -2,13 +2,12 @@
 #
 # A value is the mover's points to come less the opponent's. A search tries no more than `width` moves of a
 # position, and is exact if that never left out a move that mattered.
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 
+from calcula.ext.bots.endgame_known cimport Transpositions
 from calcula.ext.bots.endgame_moves cimport Catalogue
-from calcula.ext.bots.endgame_store cimport Store
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.game_state cimport GameState
-from calcula.ext.core.grid cimport SQUARES
 from calcula.ext.core.tiles cimport MAX_RACK
 from calcula.ext.search.keeper cimport Record
 
@@ -28,8 +27,7 @@ cdef struct Habits:
 cdef struct Endgame:
     Finder* finder
     Catalogue catalogue
-    Store known  # The transposition table.
-    uint8_t stood[SQUARES]  # The tiles that every position shares, and its keys leave out.
+    Transpositions known
     int64_t width
     int64_t doubts  # How often a value has rested on a list of moves that was cut.
     Habits habits[2][MAX_RACK + 1]

@@ -5,6 +5,7 @@ from libc.string cimport memmove, memset
 from libcpp cimport bool
 from libcpp.algorithm cimport partial_sort
 
+from calcula.ext.bots.endgame_known cimport Known, make_key, remember, start_transpositions
 from calcula.ext.bots.endgame_lanes cimport (
     MAX_STRETCHES, Stage, Stretch, advance, cut_lane, draw_lanes, lane_of, lanes_in_play, place_of, start_stage,
 )
@@ -13,10 +14,10 @@ from calcula.ext.bots.endgame_moves cimport (
     MAX_LISTED, Listed, Listing, Supply, assumption, ceiling_of, covers, find_way_out, moves_that_keep, placed,
     rack_word, release_catalogue, start_catalogue, supply_of, symbols_laid, total_of, where_is,
 )
-from calcula.ext.bots.endgame_store cimport Buffer, Key, append, empty, enter, extend, fetch, seal
+from calcula.ext.bots.endgame_store cimport Buffer, Key, empty, extend, fetch
 from calcula.ext.bots.endgame_threats cimport Threats, digits_laid, goes_out, is_punished, is_same, note_threat
 from calcula.ext.bots.finder cimport best_of, charge, find
-from calcula.ext.bots.game_state cimport KINDS, revise
+from calcula.ext.bots.game_state cimport revise
 from calcula.ext.core.grid cimport Grid, rack_size
 from calcula.ext.core.machine cimport count_bits
 from calcula.ext.core.watch cimport FULL, RUNNING
@@ -29,18 +30,10 @@ cdef enum:
     FIRST_FEW = 8  # Moves of a rich rack that are tried before the whole list is made.
     RICH = 5  # Tiles, with a joker counting twice.
     WORTH_KNOWING = 400  # A position that took fewer nodes is not remembered.
-    MAX_KNOWN_BYTES = 64 << 20
-    MAX_TRIED = 16
-    FIRST_PATIENCE = 64
-    FIRST_BATCH = 8
+    MAX_TRIED = 16  # So many first moves of a position are not tried again when they come up in its list.
+    FIRST_PATIENCE = 64  # See _learns_threat.
+    FIRST_BATCH = 8  # See _try_each.
     LAST_SORTED_BATCH = 2048
-
-
-cdef struct Known:
-    # The best of a position's moves, passing aside, is worth between these.
-    int64_t low, high
-    int64_t width  # That of the search, or 0 if the bounds hold at any width.
-    Record move
 
 
 cdef struct Node:
@@ -59,17 +52,15 @@ cdef struct Node:
 
 
 cdef void start_endgame(Endgame* endgame, Finder* finder, const GameState* root) noexcept nogil:
-    cdef int index
     memset(endgame, 0, sizeof(Endgame))
-    for index in range(root.grid.tile_count):
-        endgame.stood[root.grid.tiles[index]] = 1
+    start_transpositions(&endgame.known, root)
     endgame.finder, endgame.width = finder, 1
     start_catalogue(&endgame.catalogue, finder, root)
 
 
 cdef void release_endgame(Endgame* endgame) noexcept nogil:
     release_catalogue(&endgame.catalogue)
-    empty(&endgame.known)
+    empty(&endgame.known.store)
 
 
 cdef inline void _start_node(Endgame* endgame, Node* node, Stage* stage, int64_t alpha, int64_t beta) noexcept nogil:
@@ -352,24 +343,6 @@ cdef void _try_moves(Endgame* endgame, Node* node, Record hint) noexcept nogil:
         _put_first(killers, KILLERS, &node.move)
 
 
-cdef void _make_key(const Endgame* endgame, const GameState* game, Key* key) noexcept nogil:
-    # How many passes came before does not matter to a move, so it is not part of the key.
-    cdef int index, square
-    key.size = 0
-    append(key, game.mover)
-    for index in range(KINDS):
-        append(key, game.hands[0][index])
-        append(key, game.hands[1][index])
-    for index in range(10):
-        append(key, game.grid.board_jokers[index])
-    for index in range(game.grid.tile_count):
-        square = game.grid.tiles[index]
-        if not endgame.stood[square]:
-            append(key, square >> 2)  # Nine bits of square and five of symbol, in two bytes.
-            append(key, (square & 3) << 5 | game.grid.symbol[square])
-    seal(key)
-
-
 cdef void _search_moves(Endgame* endgame, Node* node) noexcept nogil:
     # Raises alpha to the value of the best move, passing aside.
     if node.tiles == 1:
@@ -378,8 +351,8 @@ cdef void _search_moves(Endgame* endgame, Node* node) noexcept nogil:
     cdef Key key
     cdef Known entry
     cdef int64_t alpha = node.alpha, doubts = endgame.doubts, nodes = endgame.finder.nodes
-    _make_key(endgame, &node.stage.game, &key)
-    cdef Known* known = <Known*>fetch(&endgame.known, &key)
+    make_key(&endgame.known, &node.stage.game, &key)
+    cdef const Known* known = <const Known*>fetch(&endgame.known.store, &key)
     entry.move.laid = 0
     if known:
         entry = known[0]
@@ -391,26 +364,13 @@ cdef void _search_moves(Endgame* endgame, Node* node) noexcept nogil:
     _try_moves(endgame, node, entry.move)
     if endgame.finder.halt != RUNNING or (node.podium and node.podium.size > 1):
         return
-    if not known and (endgame.finder.nodes - nodes < WORTH_KNOWING or endgame.known.entries.size > MAX_KNOWN_BYTES):
+    if not known and endgame.finder.nodes - nodes < WORTH_KNOWING:
         return
-    _remember(endgame, &key, node, alpha, endgame.width if endgame.doubts != doubts else 0)
-
-
-cdef void _remember(Endgame* endgame, const Key* key, const Node* node, int64_t alpha, int64_t width) noexcept nogil:
-    # `alpha` is the node's before its search.
-    cdef bint is_new = not fetch(&endgame.known, key)
-    cdef Known* known = <Known*>enter(&endgame.known, key, sizeof(Known))
-    if not known:
+    entry.low = node.alpha if node.alpha > alpha else -NO_SCORE
+    entry.high = node.alpha if node.alpha < node.beta else NO_SCORE
+    entry.width, entry.move = endgame.width if endgame.doubts != doubts else 0, node.move
+    if not remember(&endgame.known, &key, &entry):
         endgame.finder.halt = FULL
-        return
-    if is_new:
-        known.move.laid = 0
-    if is_new or known.width != width or width:  # Only exact bounds are sure to agree.
-        known.low, known.high, known.width = -NO_SCORE, NO_SCORE, width
-    if node.alpha > max(alpha, known.low):
-        known.low, known.move = node.alpha, node.move
-    if node.alpha < node.beta:
-        known.high = min(known.high, node.alpha)
 
 
 cdef bint _try_passing(Endgame* endgame, Node* node) noexcept nogil:

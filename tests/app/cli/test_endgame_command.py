@@ -19,7 +19,7 @@ def test_it_proves_the_outcome_and_ranks_actions(run):
     assert (status, solved.outcome) == (0, "win")
     assert "It is proved to win." in out
     assert f"solved exactly: best play gains a margin of {solved.margin:+}." in out
-    assert len(re.findall(r"^ +\d+\. +win ", out, re.MULTILINE)) == 3
+    assert re.findall(r"^ +\d+\. +(win|loss) ", out, re.MULTILINE) == ["win", "loss", "loss"]
 
 
 def test_a_search_cut_short_says_so(run):
@@ -35,7 +35,7 @@ def test_the_three_faces_agree(run):
     assert answer({"op": "endgame", "position": POSITION.to_dict(), "n": 2, "nodes": 300_000}) == expected
 
 
-@pytest.mark.parametrize(("lang", "cause"), [("en", "an empty bag"), ("fr", "sac")])
+@pytest.mark.parametrize(("lang", "cause"), [("en", "an empty bag"), ("fr", "pioche vide")])
 def test_another_position_is_refused(run, lang, cause):
     status, _, error = run("endgame", ROOT / "examples/midgame.txt", "--lang", lang)
     assert (status, cause in error) == (2, True)

@@ -9,6 +9,7 @@ from sittings import GREEDY, midgame
 
 import calcula
 from calcula import Game, Pass, Position, solve_endgame
+from calcula.board.game import box
 from calcula.board.tiles import without
 
 TINY = {"digit_copies": 1, "joker_tiles": 0}
@@ -31,7 +32,8 @@ def markings(position, move):
 
 
 def turned(after):
-    return after.replace(rack=after.opponents[0], opponents=[after.rack])
+    signs, _ = without(box.held_sign_tiles(after.rules), after.cells.decode() + after.signs)
+    return after.replace(rack=after.opponents[0], opponents=[after.rack], signs="".join(signs))
 
 
 def is_over(after):
@@ -74,8 +76,9 @@ def small_endgame(rng):
             "chains": rng.random() < 0.85,
             "directions": rng.choice(["straight", "straight", "diagonal", "all"]),
             "cap": rng.choice([None, 20]),
-            "sign_tiles": rng.choice([{}, {"+": 3, "-": 2, "x": 2, ":": 1, "=": 7}]),
         }
+        few_signs = {"sign_tiles": {"+": 3, "-": 2, "x": 2, ":": 1, "=": 7}}
+        options |= rng.choice([{}, {}, few_signs, few_signs | {"sign_rack": 4}])
         game = Game.deal(options, 2, rng.getrandbits(32))
         while not game.over and game.bag_size:
             game = game.act(GREEDY.choose(game.view(), 0))
