@@ -21,7 +21,7 @@ SANITIZED_TESTS ?= tests/ext tests/solver/bots tests/solver/dingo
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-page test-all test-minimum lint docs messages bench train strength ladder sanitize tighten clean
+.PHONY: run serve test test-page test-all test-minimum lint docs messages bench train strength calibration ladder sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -72,6 +72,9 @@ train: $(VENV)/.built
 
 strength: $(VENV)/.with-test | $(CALCULA_RELEASE)
 	$(WITH_SUPPORT) bench/strength.py $(ARGS)
+
+calibration: $(VENV)/.with-test
+	$(WITH_SUPPORT) bench/calibration.py $(ARGS)
 
 ladder: $(VENV)/.with-test
 	$(WITH_SUPPORT) bench/ladder.py $(ARGS)

@@ -1,4 +1,4 @@
-"""Plays the manual's strength table against the release, and checks the chances that the bots state.
+"""Plays the manual's strength table against the release.
 
 An interrupted run resumes. Each build of the bots has its own folder of games, so that none are mixed.
 """
@@ -11,8 +11,6 @@ import os
 import shlex
 import subprocess
 import sys
-from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -138,49 +136,14 @@ def strength_row(row: Row, result: calcula.ArenaResult) -> dict[str, str]:
     }
 
 
-def calibration(games: Iterable[calcula.ArenaGame], bot: str) -> list[dict[str, str]]:
-    """By tenth of the chance that the bot stated, the share that it went on to win.
-
-    The turns of a deal share their luck, so the error of a gap is taken from its spread between deals.
-    """
-    tenths: dict[int, dict[int, list[tuple[float, float]]]] = defaultdict(lambda: defaultdict(list))
-    for game in games:
-        for turn, chance in enumerate(game.chances):
-            if chance is not None and game.bots[seat := turn % len(game.bots)] == bot:
-                tenths[min(int(chance * 10), 9)][game.record["seed"]].append((chance, game.shares[seat]))
-    rows = []
-    for tenth, deals in sorted(tenths.items()):
-        turns = [turn for deal in deals.values() for turn in deal]
-        stated, won = map(fmean, zip(*turns, strict=True))
-        gap = won - stated
-        squares = sum(sum(share - chance - gap for chance, share in deal) ** 2 for deal in deals.values())
-        error = f" ± {196 * squares**0.5 / len(turns):.1f}" if len(deals) >= 10 else ""
-        rows.append(
-            {
-                "bot": f"`{bot}`",
-                "chance": f"{10 * tenth} to {10 * tenth + 10}%",
-                "turns": f"{len(turns):,}",
-                "stated": f"{stated:.1%}",
-                "won": f"{won:.1%}",
-                "gap, in points": f"{100 * gap:+.1f}{error}",
-            }
-        )
-    return rows
-
-
 def tables(folder: Path, names: list[str]) -> tuple[Report, bool]:
     """From the games played so far, and whether these are all the games of every row."""
     report, finished = Report(), set()
-    files: dict[str, list[Path]] = defaultdict(list)
     for name in names:
         path, row = folder / f"{name}.jsonl", ROWS[name]
         if journal.has_results(path) and (result := result_in(path, row.games)).games:
             report.add("strength", strength_row(row, result))
-            files[row.bot].append(path)
             finished |= {name} if result.complete else set()
-    for bot, paths in files.items():
-        for line in calibration((game for path in paths for game in calcula.arena_games(path)), bot):
-            report.add("calibration", line)
     return report, finished == set(ROWS)
 
 

@@ -13,9 +13,10 @@ from calcula.board.tiles import DIGITS, JOKER, RACK_TILES
 from calcula.solver.bots.turn import Decision
 
 MOST_LISTED = 400
-# Players hold jokers back. Once play has begun, a given unseen joker is this many times likelier to be on a
-# hidden rack than a given unseen digit is.
-_HOARDING = 2
+# Where jokers can make huge scores, players hold them back. An unseen joker is then taken to be this many times
+# likelier to be on a hidden rack than an unseen digit is: about 1 is right for `greedy`, and 6 for `equity`.
+_HOARDING = 3
+_LOW_CAP = 9999
 _GOLDEN = 0x9E3779B97F4A7C15  # Its multiples spread evenly over 64 bits, however many of them are taken.
 
 
@@ -26,7 +27,9 @@ class Deal(NamedTuple):
 
 
 def _hoarding(decision: Decision) -> int:
-    return _HOARDING if decision.position.cells.strip(b".") else 1
+    rules = decision.position.rules
+    pays = rules.chains and (rules.cap is None or rules.cap > _LOW_CAP)
+    return _HOARDING if pays and decision.position.cells.strip(b".") else 1
 
 
 def _orders(tiles: str, length: int) -> Iterator[tuple[str, str, int]]:

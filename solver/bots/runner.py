@@ -13,7 +13,7 @@ from calcula.solver.bots.equity import Forecast
 
 FEWEST = 6  # Deals, for any statement about noise.
 # The network's own forecast counts for this many deals. It knows the rare, huge replies that they miss.
-TRUST = 20
+TRUST = 6
 SIGNIFICANCE = 0.05
 WIN, MARGIN = 0, 1
 

@@ -16,7 +16,7 @@ from calcula.solver.bots.runner import MARGIN, WIN, Runner
 from calcula.solver.bots.simulation import Race
 from calcula.solver.bots.turn import Decision
 
-_FIELD = 12  # How many of the network's best actions race, unless more choices are asked for.
+_FIELD = 20  # How many of the network's best actions race, unless more choices are asked for.
 
 
 def advise(decision: Decision, n: int, included: Sequence[Candidate], seed: int) -> Advice:

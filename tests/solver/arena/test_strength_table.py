@@ -1,4 +1,4 @@
-"""What bench/strength.py makes of an arena's games."""
+"""What the scripts that measure the bots make of their games."""
 
 import importlib.util
 
@@ -8,23 +8,32 @@ from paths import ROOT
 import calcula
 
 
-@pytest.fixture
-def strength():
-    spec = importlib.util.spec_from_file_location("strength", ROOT / "bench/strength.py")
+def script(name):
+    spec = importlib.util.spec_from_file_location(name, ROOT / f"bench/{name}.py")
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     return module
 
 
-def test_calibration_sets_a_bots_chances_beside_its_own_share(strength):
-    games = [
-        calcula.ArenaGame(seed, ("rival", "sim"), scores, (0.5, 0.72, 0.5, 0.78, None, 1.0), {"seed": seed})
-        for seed, scores in enumerate([(1, 2)] * 5 + [(2, 2)] * 2 + [(2, 1)] * 3)
-    ]
-    # The shares have a variance of 0.19, and two turns of one game count as one: 1.96 x sqrt(0.19 / 10).
-    assert [list(row.values())[1:] for row in strength.calibration(games, "sim")] == [
-        ["70 to 80%", "20", "75.0%", "60.0%", "-15.0 ± 27.0"],
-        ["90 to 100%", "10", "100.0%", "60.0%", "-40.0 ± 27.0"],
-    ]
+@pytest.fixture
+def strength():
+    return script("strength")
+
+
+def test_calibration_sets_the_stated_chances_beside_the_share_won():
+    games = [[(0.72, share), (0.78, share), (1.0, share)] for share in [1] * 5 + [0.5] * 2 + [0] * 3]
+    # The shares have a variance of 0.19, and two turns of one game count as one.
+    margin = 1.96 * (0.19 / 10) ** 0.5
+    assert script("calibration").gaps(games) == {
+        7: pytest.approx((-0.15, margin)),
+        9: pytest.approx((-0.4, margin)),
+    }
+
+
+def test_calibration_credits_each_turn_to_its_mover():
+    calibration = script("calibration")
+    turns = calibration.play(calibration.Column("equity", 1, "digit_copies=3"), 0)
+    assert {turns[0][1], turns[1][1]} == {0, 1}
+    assert turns[-1][0] == turns[-1][1]  # The last action ends the game, so its chance is its outcome.
 
 
 def test_the_table_counts_the_games_so_far(strength, tmp_path):
