@@ -80,7 +80,7 @@ def look_ahead(Situation situation not None, action, int turns, floor):
 
     The last turn must be seat 0's, or the one before. A merit at or under `floor` is only an upper bound.
     """
-    cdef Plan plan = read_plan(action, "")
+    cdef Plan plan = read_plan(action)
     cdef int64_t bound = INT64_MIN if floor is None else floor
     cdef Line line
     if not 0 < turns <= DEEPEST or (turns - 1) % situation.game.players not in (0, situation.game.players - 1):

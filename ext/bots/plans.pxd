@@ -12,6 +12,9 @@ cdef struct Plan:
     int draw_count
 
 
+# Moves a tile from the bag to the mover. False if the rack is full, or the bag has none.
+cdef bint take(GameState* game, int kind) noexcept nogil
+
 # Lays the action and draws the plan's tiles. `end_turn` deals any that are still wanted.
 cdef void carry_out(GameState* game, const Plan* plan) noexcept nogil
 

@@ -12,7 +12,7 @@ cdef int USEFUL_FIRST[10]
 USEFUL_FIRST[:] = [9, 8, 1, 0, 7, 6, 2, 4, 5, 3]
 
 
-cdef inline bint _take(GameState* game, int kind) noexcept nogil:
+cdef bint take(GameState* game, int kind) noexcept nogil:
     if wanted(game) <= 0 or not game.bag[kind]:
         return False
     game.bag[kind] -= 1
@@ -25,11 +25,11 @@ cdef void carry_out(GameState* game, const Plan* plan) noexcept nogil:
     cdef int index
     lay(game, &plan.action)
     for index in range(plan.draw_count):
-        _take(game, plan.draw[index])
+        take(game, plan.draw[index])
 
 
 cdef inline bint _add(GameState* game, Plan* plan, int kind) noexcept nogil:
-    if not _take(game, kind):
+    if not take(game, kind):
         return False
     plan.draw[plan.draw_count] = kind
     plan.draw_count += 1

@@ -8,22 +8,25 @@ from calcula.ext.bots.features cimport Outlook, follower_of, look_out
 from calcula.ext.bots.finder cimport (
     NODES_A_TURN, Finder, allow, best_of, charge, find, release_finder, start_finder,
 )
-from calcula.ext.bots.game_state cimport KINDS, GameState, begin_turn, end_turn, revise
+from calcula.ext.bots.game_state cimport KINDS, GameState, begin_turn, end_turn, revise, wanted
 from calcula.ext.bots.network cimport Forecast
-from calcula.ext.bots.plans cimport Plan, carry_out
+from calcula.ext.bots.plans cimport Plan, carry_out, take
 from calcula.ext.bots.shortlist cimport Breadth, Shortlist, add_move, add_passes, list_options
 from calcula.ext.bots.situation cimport Situation, move_tuple, plan_tuple, read_plan, tiles_text
 from calcula.ext.core.grid cimport SQUARES, Grid, Rack, square_at, step_of
 from calcula.ext.core.machine cimport lowest_bit
 from calcula.ext.core.tiles cimport DIRECTIONS, EMPTY, SHORTEST_LINE, SIDE, SYMBOLS, SYMBOL_OF
-from calcula.ext.core.watch cimport FULL, RUNNING, raise_pending
+from calcula.ext.core.watch cimport FULL, RUNNING, STOPPED, raise_pending
 from calcula.ext.search.keeper cimport Record
 from calcula.ext.search.query cimport BY_SQUARES, Query
+
+from calcula.ext.bots.situation import TILES
 
 
 cdef enum:
     REMEMBERED = 5
     CONSIDERED = 3  # Of the replies with jokers, and of those without.
+    LONGEST_ORDER = 8
 
 cdef Breadth LATER_TURNS = Breadth(plain=4, with_jokers=2, defences=0, short_moves=0, passes=1)
 
@@ -41,9 +44,18 @@ cdef struct Sample:
     Finder finder
     const Judge* judge
     GameState game  # With every rack dealt, before the action is played.
+    uint8_t order[LONGEST_ORDER]  # The first tiles of the bag, if the deal names them.
+    int order_length
     bint shared  # By enough actions to repay listing the replies.
     Replies replies[2]  # With the rack's jokers, and without.
     Shortlist listed
+
+
+cdef struct Outcome:
+    Forecast forecast
+    Record reply  # The follower's. It lays nothing if they passed.
+    int64_t highest  # The highest score that was open to them.
+    bint by_chance  # Whether a tile was drawn that the deal does not name.
 
 
 cdef inline int _past_run(const Grid* grid, int square, int step) noexcept nogil:
@@ -153,7 +165,16 @@ cdef void _list_answers(Sample* sample, GameState* game, const Record* played) n
     add_passes(&sample.listed, game, 1)
 
 
-cdef Forecast _play(Sample* sample, const Plan* plan, int rounds, Record* reply, int64_t* highest) noexcept nogil:
+cdef void _refill(const Sample* sample, GameState* game, const Plan* turn, int* drawn, Outcome* outcome) noexcept nogil:
+    while drawn[0] < sample.order_length and take(game, sample.order[drawn[0]]):
+        drawn[0] += 1
+    outcome.by_chance |= wanted(game) > 0
+    if turn.action.given_count:  # The tiles that go back are shuffled in.
+        drawn[0] = sample.order_length
+    end_turn(game, &turn.action)
+
+
+cdef void _play(Sample* sample, const Plan* plan, int rounds, Outcome* outcome) noexcept nogil:
     # The others answer, each as the network would, until it is seat 0's turn for the `rounds`th time.
     cdef Finder* finder = &sample.finder
     cdef Shortlist* listed = &sample.listed
@@ -161,66 +182,70 @@ cdef Forecast _play(Sample* sample, const Plan* plan, int rounds, Record* reply,
     cdef Outlook outlook
     cdef Plan turn = plan[0]
     cdef int leave[KINDS]
-    cdef int index
+    cdef int index, drawn = 0
     cdef bint first = True
-    reply.laid = highest[0] = 0
+    memset(outcome, 0, sizeof(Outcome))
     carry_out(&game, &turn)
-    while not game.over and charge(finder, NODES_A_TURN):
+    while rounds and not game.over:
         if game.mover == 0:
             leave = game.hands[0]
-        end_turn(&game, &turn.action)
+        _refill(sample, &game, &turn, &drawn, outcome)
         if first and sample.shared:
             _list_answers(sample, &game, &turn.action.move)
         else:
             list_options(finder, &game, LATER_TURNS, False, listed)
+        if not charge(finder, NODES_A_TURN):
+            return
         rank_options(finder, sample.judge, &game, listed.options, listed.count)
         turn = listed.options[0].plan
         if first:
-            reply[0], first = turn.action.move, False
+            outcome.reply, first = turn.action.move, False
             for index in range(listed.count):
-                highest[0] = max(highest[0], listed.options[index].plan.action.move.score)
+                outcome.highest = max(outcome.highest, listed.options[index].plan.action.move.score)
         rounds -= follower_of(&game) == 0
         if not rounds:
             look_out(&outlook, &game, leave)
         carry_out(&game, &turn)
-        if not rounds:
-            return evaluate(finder, sample.judge, &game, &outlook, 0)
-    return evaluate(finder, sample.judge, &game, NULL, 0) if game.over else Forecast(win=0, margin=0)
+    outcome.forecast = evaluate(finder, sample.judge, &game, &outlook, 0)
 
 
 def play_out(Situation situation not None, list actions not None, deal, int rounds, int64_t nodes):
-    """The nodes spent, and for each action (win, margin, reply or None, the highest score open to the follower).
+    """The nodes spent, and for each action the fields of its `Outcome`: (win, margin, reply, highest, by_chance).
 
     In place of those it gives None if `nodes` or the time ran out. Several threads may call this at once.
     `deal` is (seed, each opponent's hidden digits, the first tiles of the bag).
     """
     cdef Sample* sample = <Sample*>malloc(sizeof(Sample))
     cdef Plan plan
-    cdef Forecast found
-    cdef Record reply
-    cdef int64_t highest
+    cdef Outcome outcome
     if not sample:
         raise MemoryError
     start_finder(&sample.finder, &situation.control.signals, situation.finder.job.deadline)
     try:
         seed, racks, first_tiles = deal
         situation.deal_racks(&sample.game, seed, racks)
+        sample.order_length = min(len(first_tiles), LONGEST_ORDER)
+        for index in range(sample.order_length):
+            sample.order[index] = TILES.index(first_tiles[index])
         allow(&sample.finder, nodes)
         sample.judge = &situation.judge
         sample.shared = sample.game.grid.tile_count and sample.game.players > 1
         sample.replies[0].listed = sample.replies[1].listed = False
         outcomes = []
         for action in actions:
-            plan = read_plan(action, first_tiles)
+            plan = read_plan(action)
             with nogil:
-                found = _play(sample, &plan, rounds, &reply, &highest)
+                _play(sample, &plan, max(1, rounds), &outcome)
             if sample.finder.interrupted:
                 raise_pending()
             if sample.finder.halt == FULL:
                 raise MemoryError
+            if sample.finder.halt == STOPPED:
+                situation.finder.halt = STOPPED
             if sample.finder.halt != RUNNING:
                 return sample.finder.nodes, None
-            outcomes.append((found.win, found.margin, move_tuple(&reply) if reply.laid else None, highest))
+            reply = move_tuple(&outcome.reply) if outcome.reply.laid else None
+            outcomes.append((outcome.forecast.win, outcome.forecast.margin, reply, outcome.highest, outcome.by_chance))
         return sample.finder.nodes, outcomes
     finally:
         release_finder(&sample.finder)

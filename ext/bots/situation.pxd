@@ -15,8 +15,7 @@ cdef tuple move_tuple(const Record* move)
 cdef tuple action_tuple(const Action* action)
 cdef tuple plan_tuple(const Plan* plan)
 cdef Action read_action(given) except *
-# The action's own draw, and then `more` tiles.
-cdef Plan read_plan(given, str more) except *
+cdef Plan read_plan(given) except *
 cdef str tiles_text(const int* counts)
 
 

@@ -68,10 +68,10 @@ cdef Action read_action(given) except *:
     return action
 
 
-cdef Plan read_plan(given, str more) except *:
+cdef Plan read_plan(given) except *:
     cdef Plan plan
     plan.action, plan.draw_count = read_action(given), 0
-    for tile in (given[7] + more)[:MAX_RACK]:
+    for tile in given[7][:MAX_RACK]:
         plan.draw[plan.draw_count] = TILES.index(tile)
         plan.draw_count += 1
     return plan
@@ -202,14 +202,14 @@ cdef class Situation:
         cdef Option option
         cdef GameState game
         self.deal_sample(&game, 0, 0)
-        option.plan = read_plan(action, "")
+        option.plan = read_plan(action)
         rank_options(self.finder, &self.judge, &game, &option, 1)
         self.check()
         return _option_tuple(&option)
 
     def other_draws(self, action):
         """The action with draws that prepare the best next moves."""
-        cdef Plan plan = read_plan(action, "")
+        cdef Plan plan = read_plan(action)
         cdef Plan others[OTHER_DRAWS]
         cdef int count
         with nogil:

@@ -56,7 +56,9 @@ def every_deal(decision: Decision, seed: int) -> list[tuple[Deal, int]] | None:
     for order, rack, ways in _orders(unseen, decision.bag_size):
         if len(deals) == MOST_LISTED:
             return None
-        deals.append((Deal(seed, (rack,), order), ways * _hoarding(decision) ** rack.count(JOKER)))
+        deals.append(
+            (Deal(seed + len(deals), (rack,), order), ways * _hoarding(decision) ** rack.count(JOKER))
+        )
     rng = random.Random(seed)
     return sorted(deals, key=lambda _: rng.random())
 

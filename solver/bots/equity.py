@@ -19,7 +19,7 @@ WEIGHTS = Path(__file__).with_name("network.bin")
 _OUT_OF_REACH = 2**42  # No game makes up such a gap, and the kernel could not count a far wider one.
 
 # How many actions of each kind are judged; ext/bots/shortlist.pxd explains the kinds.
-QUICK = {"plain": 16, "with_jokers": 6, "defences": 4, "short_moves": 3, "passes": 3}
+QUICK = {"plain": 16, "with_jokers": 4, "defences": 4, "short_moves": 4, "passes": 2}
 THOROUGH = {"plain": 60, "with_jokers": 20, "defences": 16, "short_moves": 16, "passes": 10}
 
 

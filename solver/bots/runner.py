@@ -45,6 +45,7 @@ class Runner:
     prior: Forecast
     results: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))  # By WIN and MARGIN.
     reply: Action | None = None  # The highest-scoring one met.
+    by_chance: bool = False  # Whether a playout drew a tile that its deal did not name.
 
     @property
     def deals(self) -> int:

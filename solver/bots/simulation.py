@@ -68,7 +68,7 @@ class Race:
         situation, actions = self.decision.situation, [runner.action for runner in playing]
         nodes_left = self.decision.nodes_left
 
-        def play(deal: Deal) -> tuple[int, list[tuple[int, int, Any, int]] | None]:
+        def play(deal: Deal) -> tuple[int, list[tuple[int, int, Any, int, bool]] | None]:
             return play_out(situation, list(actions), deal, self.rounds, nodes_left)
 
         for (_, weight), (nodes, outcomes) in zip(heat, each(play, [deal for deal, _ in heat]), strict=True):
@@ -76,7 +76,8 @@ class Race:
             if outcomes is None:
                 return False
             self.weights.append(weight)
-            for runner, (win, margin, reply, _) in zip(playing, outcomes, strict=True):
+            for runner, (win, margin, reply, _, by_chance) in zip(playing, outcomes, strict=True):
+                runner.by_chance |= by_chance
                 is_feared = reply is not None and self.decision.players > 1
                 runner.record(win / CERTAINTY, margin, Action._make(reply) if is_feared else None)
             if not situation.running:
@@ -100,7 +101,7 @@ class Race:
         return WIN if self.decision.objective == "win" and undecided else MARGIN
 
     def _is_exhaustive(self, runner: Runner) -> bool:
-        return runner.deals == self.total_deals
+        return runner.deals == self.total_deals and not runner.by_chance
 
     def _blend(self, sampled: float, prior: float, runner: Runner) -> float:
         trust = 0 if self._is_exhaustive(runner) and self.rounds == _TO_THE_END else self.trust

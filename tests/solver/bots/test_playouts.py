@@ -62,7 +62,7 @@ def compare_replies(seed):
     actions = rng.sample(actions, min(len(actions), 12))
     for deal, _ in islice(sampled_deals(decision, seed), 3):
         _, outcomes = play_out(decision.situation, actions, deal, 1, MAX_NODES)
-        for action, (_, _, _, highest) in zip(actions, outcomes, strict=True):
+        for action, (_, _, _, highest, _) in zip(actions, outcomes, strict=True):
             named = unpack(view, action)
             if not game.act(named).over:
                 rack = decision.next_player.known + deal.racks[0]
@@ -96,7 +96,7 @@ def test_a_declined_swap_leaves_the_joker_to_the_opponent():
     replies = []
     for text in ("pass 09", "swap C1; pass 0?"):
         actions = [pack(decision, text).action]
-        _, [(_, _, _, highest)] = play_out(decision.situation, actions, (0, [""], ""), 1, MAX_NODES)
+        _, [(_, _, _, highest, _)] = play_out(decision.situation, actions, (0, [""], ""), 1, MAX_NODES)
         waiting = view.play(text).replace(rack="1199", opponents=[2])
         assert highest == calcula.best_moves(waiting)[0].score
         replies.append(highest)

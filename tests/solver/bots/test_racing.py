@@ -27,7 +27,7 @@ def rigged_race(monkeypatch, seed, chances, playouts):
     def play_out(situation, actions, deal, rounds, nodes):
         luck = rng.gauss(0, 0.08)
         wins = [chances[action.cell] + luck + rng.gauss(0, 0.03) for action in actions]
-        return len(actions), [(round(win * CERTAINTY), 0, None, 0) for win in wins]
+        return len(actions), [(round(win * CERTAINTY), 0, None, 0, True) for win in wins]
 
     monkeypatch.setattr(simulation, "play_out", play_out)
     decision = Decision(VIEW, Budget(nodes=playouts))
