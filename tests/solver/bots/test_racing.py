@@ -80,7 +80,7 @@ def test_a_deal_leaves_seen_tiles_where_they_are():
 
 LAST_TILES = calcula.Position(
     ["4+5=9"],
-    "012",
+    "137",
     opponents=[3],
     scores=[9, 0],
     rules={"digit_copies": 1, "joker_tiles": 1, "rack_size": 3},
@@ -90,12 +90,14 @@ LAST_TILES = calcula.Position(
 def test_the_last_draws_are_all_listed():
     listed = deals.every_deal(unlimited(LAST_TILES), 0)
     assert len({deal for deal, _ in listed}) == len(listed) == 5 * 4
-    assert all(sorted(deal.racks[0] + deal.first_tiles) == sorted("3678?") for deal, _ in listed)
+    assert all(sorted(deal.racks[0] + deal.first_tiles) == sorted("0268?") for deal, _ in listed)
     assert deals.every_deal(unlimited(VIEW), 0) is None
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_listed_draws_leave_no_noise(seed):
-    first = calcula.advise(LAST_TILES, seed=seed).choices[0]
-    assert first == calcula.advise(LAST_TILES, seed=0).choices[0]
-    assert (first.playouts, first.win_interval) == (20, (first.win, first.win))
+def test_listed_draws_leave_no_noise_unless_the_bag_is_shuffled():
+    asked = ["A1 down 4+3=7", "pass"]
+    (move, exchange), (again, _) = (
+        calcula.advise(LAST_TILES, seed=seed, include=asked).included for seed in (0, 1)
+    )
+    assert (move.playouts, move.win_interval, move.value) == (20, (again.win, again.win), again.value)
+    assert exchange.interval[0] < exchange.interval[1]
