@@ -8,7 +8,7 @@ from paths import ROOT
 FOLDERS = ("app", "board", "solver", "ext")
 
 # The same thing, once in Python and once in the kernel.
-TWINS = {"Rules", "Action", "Endgame", "Battle", "Countdown", "Cuckoo", "Rummy"}
+TWINS = {"Rules", "Action", "Forecast", "Endgame", "Battle", "Countdown", "Cuckoo", "Rummy"}
 
 # A name that starts with an underscore is private to its file, and does not match.
 DEFINITION = re.compile(

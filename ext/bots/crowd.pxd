@@ -12,7 +12,7 @@ cdef struct Draws:
     uint64_t of[2 * MAX_RACK][ANY + 1]  # By draw and by tile: the racks that drew it.
 
 
-cdef struct Crowd:
+cdef struct LikelyRacks:
     uint64_t holds[ANY + 1][MAX_RACK + 2]  # By tile and by count: the racks that hold at least so many.
 
 
@@ -27,10 +27,10 @@ cdef struct Cost:
 cdef void draw_evenly(Draws* draws, const int* pool, int count) noexcept nogil
 
 # Racks that hold the `known` tiles and `count` of the draws, from the `first` on.
-cdef void gather(Crowd* crowd, const int* known, const Draws* draws, int first, int count) noexcept nogil
+cdef void gather(LikelyRacks* crowd, const int* known, const Draws* draws, int first, int count) noexcept nogil
 
 # Trades digits for the jokers on the board. A joker goes to `second` only where `first` cannot take it.
-cdef void make_swaps(Crowd* first, Crowd* second, const int* board_jokers) noexcept nogil
+cdef void make_swaps(LikelyRacks* first, LikelyRacks* second, const int* board_jokers) noexcept nogil
 
 
 cdef inline void add_digit(Cost* cost, int digit) noexcept nogil:
@@ -47,7 +47,7 @@ cdef inline void add_number(Cost* cost, int64_t number, int length) noexcept nog
         number //= 10
 
 
-cdef inline uint64_t able_to_pay(const Crowd* crowd, const Cost* cost) noexcept nogil:
+cdef inline uint64_t able_to_pay(const LikelyRacks* crowd, const Cost* cost) noexcept nogil:
     cdef uint64_t lacking[MAX_RACK + 1]  # By count: the racks that lack at least so many of the digits.
     cdef uint64_t lacks, able = ~(<uint64_t>0)
     cdef int index, count

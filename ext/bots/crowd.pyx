@@ -40,9 +40,9 @@ cdef inline void _give(uint64_t* holds, uint64_t racks) noexcept nogil:
         holds[count] |= holds[count - 1] & racks
 
 
-cdef void gather(Crowd* crowd, const int* known, const Draws* draws, int first, int count) noexcept nogil:
+cdef void gather(LikelyRacks* crowd, const int* known, const Draws* draws, int first, int count) noexcept nogil:
     cdef int tile, index
-    memset(crowd, 0, sizeof(Crowd))
+    memset(crowd, 0, sizeof(LikelyRacks))
     for tile in range(ANY + 1):
         for index in range(min(known[tile if tile < ANY else JOKER], <int>MAX_RACK) + 1):
             crowd.holds[tile][index] = ~(<uint64_t>0)
@@ -50,7 +50,7 @@ cdef void gather(Crowd* crowd, const int* known, const Draws* draws, int first, 
             _give(crowd.holds[tile], draws.of[index][tile])
 
 
-cdef inline void _swap(Crowd* crowd, int digit, uint64_t racks) noexcept nogil:
+cdef inline void _swap(LikelyRacks* crowd, int digit, uint64_t racks) noexcept nogil:
     cdef uint64_t* holds = crowd.holds[digit]
     cdef int count
     for count in range(1, MAX_RACK + 1):
@@ -58,7 +58,7 @@ cdef inline void _swap(Crowd* crowd, int digit, uint64_t racks) noexcept nogil:
     _give(crowd.holds[ANY], racks)
 
 
-cdef void make_swaps(Crowd* first, Crowd* second, const int* board_jokers) noexcept nogil:
+cdef void make_swaps(LikelyRacks* first, LikelyRacks* second, const int* board_jokers) noexcept nogil:
     cdef uint64_t taken
     cdef int digit
     for digit in range(10):

@@ -1,7 +1,7 @@
 # Judges actions with the network, without playing any further turn.
 from libc.stdint cimport int64_t
 
-from calcula.ext.bots.features cimport Outlook
+from calcula.ext.bots.features cimport Knowledge
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.game_state cimport MAX_PLAYERS, GameState
 from calcula.ext.bots.network cimport CERTAIN, Forecast, Weights
@@ -18,7 +18,7 @@ cdef struct Judge:
     bint to_win  # If not, only the margin counts.
 
 
-cdef struct Option:
+cdef struct Prospect:
     Plan plan
     Forecast forecast  # Its margin counts from when the search began.
 
@@ -33,12 +33,12 @@ cdef inline int64_t merit(const Judge* judge, Forecast forecast) noexcept nogil:
 # Over the best rival. Alone, it is the player's total.
 cdef int64_t lead_of(const Judge* judge, const GameState* game, int seat) noexcept nogil
 
-# For `seat`, once the mover has laid. Unless the game is over, `seat` is the one whose outlook it is.
+# For `seat`, once the mover has laid. Unless the game is over, `seat` is the one whose knowledge is given.
 cdef Forecast evaluate(
-    Finder* finder, const Judge* judge, const GameState* game, const Outlook* outlook, int seat
+    Finder* finder, const Judge* judge, const GameState* game, const Knowledge* knowledge, int seat
 ) noexcept nogil
 
 # Fills in the mover's forecast for each option, and its draw under open_bag. Then sorts them, the best first.
 cdef void rank_options(
-    Finder* finder, const Judge* judge, const GameState* game, Option* options, int count
+    Finder* finder, const Judge* judge, const GameState* game, Prospect* options, int count
 ) noexcept nogil

@@ -1,7 +1,7 @@
 """From a game to a forecast."""
 from libc.stdint cimport INT64_MIN, uint8_t
 
-from calcula.ext.bots.features cimport FEATURES, describe, look_out, unit_of
+from calcula.ext.bots.features cimport FEATURES, describe, take_stock, unit_of
 from calcula.ext.bots.finder cimport charge
 from calcula.ext.bots.network cimport forecast
 from calcula.ext.bots.plans cimport carry_out, choose_draw
@@ -33,7 +33,7 @@ cdef int64_t lead_of(const Judge* judge, const GameState* game, int seat) noexce
 
 
 cdef Forecast evaluate(
-    Finder* finder, const Judge* judge, const GameState* game, const Outlook* outlook, int seat
+    Finder* finder, const Judge* judge, const GameState* game, const Knowledge* knowledge, int seat
 ) noexcept nogil:
     cdef uint8_t features[FEATURES]
     cdef int64_t totals[MAX_PLAYERS]
@@ -41,8 +41,8 @@ cdef Forecast evaluate(
     cdef Forecast found = Forecast(win=CERTAIN if lead > 0 else 0 if lead < 0 else CERTAIN // 2, margin=0)
     if not game.over:
         _add_up(judge, game, totals)
-        describe(game, outlook, &totals[0] if judge.to_win else <int64_t*>NULL, features)
-        found = forecast(judge.weights, features, outlook.viewpoint, lead, unit_of(game))
+        describe(game, knowledge, &totals[0] if judge.to_win else <int64_t*>NULL, features)
+        found = forecast(judge.weights, features, knowledge.viewpoint, lead, unit_of(game))
         # Only the end of the game is certain, so that a sure win always comes first.
         found.win = max(CERTAIN // STEPS, min(found.win, CERTAIN - CERTAIN // STEPS))
     charge(finder, NODES_A_FORECAST)
@@ -51,19 +51,19 @@ cdef Forecast evaluate(
 
 
 cdef void rank_options(
-    Finder* finder, const Judge* judge, const GameState* game, Option* options, int count
+    Finder* finder, const Judge* judge, const GameState* game, Prospect* options, int count
 ) noexcept nogil:
-    cdef Outlook outlook
+    cdef Knowledge knowledge
     cdef GameState after
-    cdef Option option
+    cdef Prospect option
     cdef int index, place
-    look_out(&outlook, game, NULL)
+    take_stock(&knowledge, game, NULL)
     for index in range(count):
         option, after = options[index], game[0]
         if game.open_bag:
             choose_draw(game, &option.plan)
         carry_out(&after, &option.plan)
-        option.forecast = evaluate(finder, judge, &after, &outlook, game.mover)
+        option.forecast = evaluate(finder, judge, &after, &knowledge, game.mover)
         place = index
         while place and merit(judge, options[place - 1].forecast) < merit(judge, option.forecast):
             options[place] = options[place - 1]

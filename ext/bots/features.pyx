@@ -3,7 +3,7 @@ from libc.stdint cimport INT64_MIN, uint64_t
 from libc.string cimport memcpy, memset
 
 from calcula.ext.bots.crossings cimport LENGTHS, SPARES, Crossings, count_crossings
-from calcula.ext.bots.crowd cimport ANY, Crowd, draw_evenly, gather, how_many, make_swaps
+from calcula.ext.bots.crowd cimport ANY, LikelyRacks, draw_evenly, gather, how_many, make_swaps
 from calcula.ext.bots.game_state cimport JOKER, digits_in, passes_left, symbol_tiles_in, wanted
 from calcula.ext.bots.openings cimport LEVELS, PRECEDED, ROOMS, Openings, find_openings, magnitude
 from calcula.ext.core.machine cimport POWERS
@@ -42,23 +42,23 @@ cdef int64_t unit_of(const GameState* game) noexcept nogil:
     return max(10, min(ORDINARY_SCORES[game.rack_size], (game.grid.rules.cap + 1) // 10 * 7))
 
 
-cdef void look_out(Outlook* outlook, const GameState* game, const int* leave) noexcept nogil:
+cdef void take_stock(Knowledge* knowledge, const GameState* game, const int* leave) noexcept nogil:
     cdef int seat, kind, known, follower = follower_of(game)
-    outlook.viewpoint = FOLLOWER if leave else MOVER
-    memcpy(outlook.unseen, game.bag, sizeof(game.bag))
-    memset(outlook.known, 0, sizeof(outlook.known))
+    knowledge.viewpoint = FOLLOWER if leave else MOVER
+    memcpy(knowledge.unseen, game.bag, sizeof(game.bag))
+    memset(knowledge.known, 0, sizeof(knowledge.known))
     for seat in range(game.players):
         if seat == game.mover:
             continue
         for kind in range(KINDS):
             known = leave[kind] if leave and seat == follower else game.shown[seat][kind]
-            outlook.unseen[kind] += game.hands[seat][kind] - known
+            knowledge.unseen[kind] += game.hands[seat][kind] - known
             if seat == follower:
-                outlook.known[kind] = known
-    outlook.hidden = 0
+                knowledge.known[kind] = known
+    knowledge.hidden = 0
     if game.players > 1:
-        outlook.hidden = min(digits_in(game.hands[follower]) - digits_in(outlook.known), <int>MAX_RACK)
-    draw_evenly(&outlook.draws, outlook.unseen, outlook.hidden + min(game.rack_size, digits_in(game.bag)))
+        knowledge.hidden = min(digits_in(game.hands[follower]) - digits_in(knowledge.known), <int>MAX_RACK)
+    draw_evenly(&knowledge.draws, knowledge.unseen, knowledge.hidden + min(game.rack_size, digits_in(game.bag)))
 
 
 cdef void _describe_rules(uint8_t** out, const GameState* game, int64_t unit) noexcept nogil:
@@ -106,7 +106,7 @@ cdef void _describe_totals(uint8_t** out, const GameState* game, const int64_t* 
     _describe_lead(out, totals[game.mover] - second if counted and game.players > 2 else 0, unit)
 
 
-cdef void _describe_tiles(uint8_t** out, const int* tiles, const Crowd* crowd) noexcept nogil:
+cdef void _describe_tiles(uint8_t** out, const int* tiles, const LikelyRacks* crowd) noexcept nogil:
     cdef int digit, count, twins = 0
     for digit in range(10):
         _flag(out, tiles[digit])
@@ -168,7 +168,7 @@ cdef void _describe_chances(uint8_t** out, const uint64_t* racks) noexcept nogil
 
 
 cdef void _describe_board(
-    uint8_t** out, const GameState* game, int64_t unit, const Crowd* rival, const Crowd* own
+    uint8_t** out, const GameState* game, int64_t unit, const LikelyRacks* rival, const LikelyRacks* own
 ) noexcept nogil:
     cdef Openings openings
     cdef Crossings crossings
@@ -191,22 +191,22 @@ cdef void _describe_board(
 
 
 cdef int describe(
-    const GameState* game, const Outlook* outlook, const int64_t* totals, uint8_t* features
+    const GameState* game, const Knowledge* knowledge, const int64_t* totals, uint8_t* features
 ) noexcept nogil:
     cdef const int* hand = game.hands[game.mover]
     cdef uint8_t* out = features
     cdef int64_t unit = unit_of(game)
-    cdef Crowd own, rival
+    cdef LikelyRacks own, rival
     memset(features, 0, FEATURES)
-    gather(&rival, outlook.known, &outlook.draws, 0, outlook.hidden)
-    gather(&own, hand, &outlook.draws, outlook.hidden, max(0, wanted(game)))
+    gather(&rival, knowledge.known, &knowledge.draws, 0, knowledge.hidden)
+    gather(&own, hand, &knowledge.draws, knowledge.hidden, max(0, wanted(game)))
     make_swaps(&rival, &own, game.grid.board_jokers)
-    _flag(&out, outlook.viewpoint == FOLLOWER)
+    _flag(&out, knowledge.viewpoint == FOLLOWER)
     _describe_rules(&out, game, unit)
     _describe_totals(&out, game, totals, unit)
     _describe_tiles(&out, hand, &own)
-    _describe_tiles(&out, outlook.known, &rival)
-    _describe_unseen(&out, game, outlook.unseen)
+    _describe_tiles(&out, knowledge.known, &rival)
+    _describe_unseen(&out, game, knowledge.unseen)
     _describe_ending(&out, game)
     _describe_board(&out, game, unit, &rival, &own)
     return out - features

@@ -6,12 +6,12 @@ from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
 from libc.stdlib cimport free, malloc
 
 from calcula.ext.bots.equity cimport Judge, evaluate, merit, rank_options
-from calcula.ext.bots.features cimport Outlook, look_out
+from calcula.ext.bots.features cimport Knowledge, take_stock
 from calcula.ext.bots.finder cimport NODES_A_TURN, Finder, charge
 from calcula.ext.bots.game_state cimport GameState, end_turn
 from calcula.ext.bots.network cimport Forecast
 from calcula.ext.bots.plans cimport Plan, carry_out
-from calcula.ext.bots.shortlist cimport Breadth, Shortlist, list_options
+from calcula.ext.bots.shortlist cimport Breadth, Prospects, list_options
 from calcula.ext.bots.situation cimport Situation, plan_tuple, read_plan
 from calcula.ext.core.watch cimport RUNNING
 
@@ -34,7 +34,7 @@ cdef struct Line:
 cdef struct Search:
     Finder* finder
     const Judge* judge
-    Shortlist listed
+    Prospects listed
 
 
 cdef void _follow(
@@ -42,7 +42,7 @@ cdef void _follow(
 ) noexcept nogil:
     # The best line of `turns` turns that begins with the plan. Its merit is exact if it lies between the two bounds.
     cdef GameState game = before[0]
-    cdef Outlook outlook
+    cdef Knowledge knowledge
     cdef Plan plans[WIDTH]
     cdef Line later
     cdef int64_t worth, best = 0
@@ -50,8 +50,8 @@ cdef void _follow(
     line.plans[0], line.length, line.forecast = plan[0], 1, Forecast(win=0, margin=0)
     carry_out(&game, plan)
     if game.over or turns == 1:
-        look_out(&outlook, before, &game.hands[0][0] if game.mover else <int*>NULL)
-        line.forecast = evaluate(search.finder, search.judge, &game, &outlook, 0)
+        take_stock(&knowledge, before, &game.hands[0][0] if game.mover else <int*>NULL)
+        line.forecast = evaluate(search.finder, search.judge, &game, &knowledge, 0)
         return
     end_turn(&game, &plan.action)
     list_options(search.finder, &game, LATER_TURNS, False, &search.listed)

@@ -3,7 +3,7 @@
 # Only the commonest forms are tried, and without the search, so this describes a board and proves nothing.
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from calcula.ext.bots.crowd cimport Crowd
+from calcula.ext.bots.crowd cimport LikelyRacks
 from calcula.ext.bots.game_state cimport GameState
 from calcula.ext.core.grid cimport Grid
 from calcula.ext.core.machine cimport leading_zeros
@@ -41,7 +41,7 @@ cdef inline int magnitude(int64_t number) noexcept nogil:
 
 # `unit` is the score of an ordinary move.
 cdef void find_openings(
-    const GameState* game, int64_t unit, const Crowd* rival, const Crowd* own, Openings* found
+    const GameState* game, int64_t unit, const LikelyRacks* rival, const LikelyRacks* own, Openings* found
 ) noexcept nogil
 
 # Flags the squares where another line would spoil the richest openings. False if there are none.

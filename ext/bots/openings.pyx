@@ -14,8 +14,8 @@ cdef enum:
 cdef struct Trial:
     # One line's moves, as they are tried.
     const GameState* game
-    const Crowd* rival
-    const Crowd* own
+    const LikelyRacks* rival
+    const LikelyRacks* own
     Openings* found
     StandingLine line
     int64_t unit
@@ -168,7 +168,7 @@ cdef void _try_line(Trial* trial) noexcept nogil:
 
 
 cdef void find_openings(
-    const GameState* game, int64_t unit, const Crowd* rival, const Crowd* own, Openings* found
+    const GameState* game, int64_t unit, const LikelyRacks* rival, const LikelyRacks* own, Openings* found
 ) noexcept nogil:
     cdef const Grid* grid = &game.grid
     cdef Trial trial

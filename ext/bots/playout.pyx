@@ -4,14 +4,14 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memcpy, memset
 
 from calcula.ext.bots.equity cimport Judge, evaluate, rank_options
-from calcula.ext.bots.features cimport Outlook, follower_of, look_out
+from calcula.ext.bots.features cimport Knowledge, follower_of, take_stock
 from calcula.ext.bots.finder cimport (
     NODES_A_TURN, Finder, allow, best_of, charge, find, release_finder, start_finder,
 )
 from calcula.ext.bots.game_state cimport KINDS, GameState, begin_turn, end_turn, revise, wanted
 from calcula.ext.bots.network cimport Forecast
 from calcula.ext.bots.plans cimport Plan, carry_out, take
-from calcula.ext.bots.shortlist cimport Breadth, Shortlist, add_move, add_passes, list_options
+from calcula.ext.bots.shortlist cimport Breadth, Prospects, add_move, add_passes, list_options
 from calcula.ext.bots.situation cimport Situation, move_tuple, plan_tuple, read_plan, tiles_text
 from calcula.ext.core.grid cimport SQUARES, Grid, Rack, square_at, step_of
 from calcula.ext.core.machine cimport lowest_bit
@@ -48,7 +48,7 @@ cdef struct Sample:
     int order_length
     bint shared  # By enough actions to repay listing the replies.
     Replies replies[2]  # With the rack's jokers, and without.
-    Shortlist listed
+    Prospects listed
 
 
 cdef struct Outcome:
@@ -117,7 +117,7 @@ cdef bint _in_stock(const Grid* grid, const Record* move) noexcept nogil:
     return True
 
 
-cdef int64_t _recall(const Replies* replies, const GameState* game, Shortlist* listed) noexcept nogil:
+cdef int64_t _recall(const Replies* replies, const GameState* game, Prospects* listed) noexcept nogil:
     # Adds the best listed moves that still stand. Gives a score that any other move must pass through a change to
     # reach, or -1 if there is none: when a move falls for want of room, so do the others on its squares, unless
     # they cover a change.
@@ -177,9 +177,9 @@ cdef void _refill(const Sample* sample, GameState* game, const Plan* turn, int* 
 cdef void _play(Sample* sample, const Plan* plan, int rounds, Outcome* outcome) noexcept nogil:
     # The others answer, each as the network would, until it is seat 0's turn for the `rounds`th time.
     cdef Finder* finder = &sample.finder
-    cdef Shortlist* listed = &sample.listed
+    cdef Prospects* listed = &sample.listed
     cdef GameState game = sample.game
-    cdef Outlook outlook
+    cdef Knowledge knowledge
     cdef Plan turn = plan[0]
     cdef int leave[KINDS]
     cdef int index, drawn = 0
@@ -204,9 +204,9 @@ cdef void _play(Sample* sample, const Plan* plan, int rounds, Outcome* outcome) 
                 outcome.highest = max(outcome.highest, listed.options[index].plan.action.move.score)
         rounds -= follower_of(&game) == 0
         if not rounds:
-            look_out(&outlook, &game, leave)
+            take_stock(&knowledge, &game, leave)
         carry_out(&game, &turn)
-    outcome.forecast = evaluate(finder, sample.judge, &game, &outlook, 0)
+    outcome.forecast = evaluate(finder, sample.judge, &game, &knowledge, 0)
 
 
 def play_out(Situation situation not None, list actions not None, deal, int rounds, int64_t nodes):
@@ -255,7 +255,7 @@ def play_out(Situation situation not None, list actions not None, deal, int roun
 def trace(Situation situation not None, uint64_t seed, int turns):
     """A game of highest scores, for tests: (action, hands, bag, points, whether it is over), the deal first."""
     cdef GameState game
-    cdef Shortlist listed
+    cdef Prospects listed
     cdef Plan plan
     situation.deal_sample(&game, seed, 0)
     memset(&plan, 0, sizeof(plan))

@@ -3,11 +3,11 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from calcula.ext.bots.equity cimport Judge, lead_of, rank_options
-from calcula.ext.bots.features cimport FEATURES, Outlook, describe, follower_of, look_out, unit_of
+from calcula.ext.bots.features cimport FEATURES, Knowledge, describe, follower_of, take_stock, unit_of
 from calcula.ext.bots.finder cimport allow
 from calcula.ext.bots.game_state cimport KINDS, MAX_PLAYERS, GameState, end_turn
 from calcula.ext.bots.plans cimport Plan, carry_out
-from calcula.ext.bots.shortlist cimport Breadth, Shortlist, list_options
+from calcula.ext.bots.shortlist cimport Breadth, Prospects, list_options
 from calcula.ext.bots.situation cimport Situation
 from calcula.ext.core.machine cimport mixed
 
@@ -15,7 +15,7 @@ cdef enum:
     NODES_A_TURN = 300000
 
 
-cdef const Plan* _choose(Shortlist* listed, uint64_t luck, int exploration) noexcept nogil:
+cdef const Plan* _choose(Prospects* listed, uint64_t luck, int exploration) noexcept nogil:
     # Now and then it plays the highest score, or any option, to learn what comes of actions that it thinks bad.
     cdef int index, chosen = 0
     if <int>(luck % 100) < exploration:
@@ -36,8 +36,8 @@ def play(Situation situation not None, breadth, uint64_t seed, int exploration):
     """
     cdef Judge* judge = &situation.judge
     cdef GameState game
-    cdef Shortlist listed
-    cdef Outlook outlooks[2]
+    cdef Prospects listed
+    cdef Knowledge known_from[2]
     cdef int leaves[MAX_PLAYERS][KINDS]
     cdef uint8_t features[2][FEATURES]
     cdef const Plan* plan
@@ -54,11 +54,11 @@ def play(Situation situation not None, breadth, uint64_t seed, int exploration):
         rank_options(situation.finder, judge, &game, listed.options, listed.count)
         situation.check()
         plan = _choose(&listed, mixed(game.random + len(leads)), exploration)
-        look_out(&outlooks[0], &game, NULL)
-        look_out(&outlooks[1], &game, leaves[follower_of(&game)])
+        take_stock(&known_from[0], &game, NULL)
+        take_stock(&known_from[1], &game, leaves[follower_of(&game)])
         carry_out(&game, plan)
         for viewpoint in range(2):
-            if describe(&game, &outlooks[viewpoint], totals, features[viewpoint]) > FEATURES:
+            if describe(&game, &known_from[viewpoint], totals, features[viewpoint]) > FEATURES:
                 raise OverflowError("there are more features than the network has inputs")
         described += (<char*>features)[:sizeof(features)]
         leads.append([lead_of(judge, &game, seat) for seat in range(game.players)])

@@ -1,5 +1,5 @@
 # The few actions of a turn that are worth judging, out of thousands.
-from calcula.ext.bots.equity cimport Option
+from calcula.ext.bots.equity cimport Prospect
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.game_state cimport GameState
 from calcula.ext.search.keeper cimport Record
@@ -18,18 +18,18 @@ cdef struct Breadth:
     int passes  # At least 1.
 
 
-cdef struct Shortlist:
-    Option options[MAX_OPTIONS]
+cdef struct Prospects:
+    Prospect options[MAX_OPTIONS]
     int count
 
 
 # Adds a move, unless it is there already or the list is full.
-cdef void add_move(Shortlist* listed, const Record* move) noexcept nogil
+cdef void add_move(Prospects* listed, const Record* move) noexcept nogil
 
 # Adds up to `limit` passes, those that give back the least useful tiles first.
-cdef void add_passes(Shortlist* listed, const GameState* game, int limit) noexcept nogil
+cdef void add_passes(Prospects* listed, const GameState* game, int limit) noexcept nogil
 
 # Lists at least one action. With `insist`, a finder that has halted still looks briefly for a move.
 cdef void list_options(
-    Finder* finder, const GameState* game, Breadth breadth, bint insist, Shortlist* listed
+    Finder* finder, const GameState* game, Breadth breadth, bint insist, Prospects* listed
 ) noexcept nogil

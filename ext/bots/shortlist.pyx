@@ -16,7 +16,7 @@ cdef int DULL_SIGNS_FIRST[5]
 DULL_SIGNS_FIRST[:] = [CLOSE, OPEN, DIVIDE, MINUS, PLUS]
 
 
-cdef void _add(Shortlist* listed, const Action* action) noexcept nogil:
+cdef void _add(Prospects* listed, const Action* action) noexcept nogil:
     cdef const Action* other
     cdef int index
     for index in range(listed.count):
@@ -32,7 +32,7 @@ cdef void _add(Shortlist* listed, const Action* action) noexcept nogil:
         listed.count += 1
 
 
-cdef void add_move(Shortlist* listed, const Record* move) noexcept nogil:
+cdef void add_move(Prospects* listed, const Record* move) noexcept nogil:
     cdef Action action
     memset(&action, 0, sizeof(action))
     action.move = move[0]
@@ -47,7 +47,7 @@ cdef void _give_dull_signs(const GameState* game, Action* action) noexcept nogil
             action.given_count += 1
 
 
-cdef void add_passes(Shortlist* listed, const GameState* game, int limit) noexcept nogil:
+cdef void add_passes(Prospects* listed, const GameState* game, int limit) noexcept nogil:
     cdef const int* hand = game.hands[game.mover]
     cdef uint8_t tiles[MAX_RACK]
     cdef Action action
@@ -72,7 +72,7 @@ cdef void add_passes(Shortlist* listed, const GameState* game, int limit) noexce
 
 
 cdef int _search(
-    Finder* finder, const Grid* grid, int limit, int digits, const uint8_t* through, bint insist, Shortlist* listed
+    Finder* finder, const Grid* grid, int limit, int digits, const uint8_t* through, bint insist, Prospects* listed
 ) noexcept nogil:
     # Gives the most jokers that a move which it found lays, or -1 if it found none.
     cdef Query query = best_of(grid, limit)
@@ -92,7 +92,7 @@ cdef int _search(
 
 
 cdef void list_options(
-    Finder* finder, const GameState* game, Breadth breadth, bint insist, Shortlist* listed
+    Finder* finder, const GameState* game, Breadth breadth, bint insist, Prospects* listed
 ) noexcept nogil:
     cdef Grid grid = game.grid
     cdef uint8_t threats[SQUARES]

@@ -11,14 +11,14 @@ from libc.string cimport memcpy, memset
 from calcula.ext.api.position cimport PackedPosition
 from calcula.ext.api.records cimport make_move
 from calcula.ext.api.search cimport Control
-from calcula.ext.bots.equity cimport STEPS, Option, rank_options
+from calcula.ext.bots.equity cimport STEPS, Prospect, rank_options
 from calcula.ext.bots.finder cimport Finder, allow, best_of, charge, find, release_finder, start_finder
 from calcula.ext.bots.game_state cimport (
     KINDS, MAX_EXCHANGE, MAX_PLAYERS, Action, GameState, begin_turn, deal, length_of,
 )
 from calcula.ext.bots.network cimport CERTAIN, Network
 from calcula.ext.bots.plans cimport Plan, other_draws
-from calcula.ext.bots.shortlist cimport Breadth, Shortlist, list_options
+from calcula.ext.bots.shortlist cimport Breadth, Prospects, list_options
 from calcula.ext.core.machine cimport mixed, now
 from calcula.ext.core.tiles cimport MAX_RACK, SIDE
 from calcula.ext.core.watch cimport FULL, RUNNING, SPENT, raise_pending
@@ -77,7 +77,7 @@ cdef Plan read_plan(given) except *:
     return plan
 
 
-cdef tuple _option_tuple(const Option* option):
+cdef tuple _option_tuple(const Prospect* option):
     return plan_tuple(&option.plan), option.forecast.win, option.forecast.margin
 
 
@@ -188,7 +188,7 @@ cdef class Situation:
     def rank(self, breadth, int limit):
         """Up to `limit` of a shortlist's actions as (action, win, margin), the best first. Call `consult` before."""
         cdef Breadth widths = breadth
-        cdef Shortlist listed
+        cdef Prospects listed
         cdef GameState game
         self.deal_sample(&game, 0, 0)  # Which deal makes no difference, since no hidden tile is looked at.
         with nogil:
@@ -199,7 +199,7 @@ cdef class Situation:
 
     def evaluate(self, action):
         """As `rank` would give it. Under open_bag, the draw is filled up."""
-        cdef Option option
+        cdef Prospect option
         cdef GameState game
         self.deal_sample(&game, 0, 0)
         option.plan = read_plan(action)

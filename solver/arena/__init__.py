@@ -17,7 +17,7 @@ from calcula.solver.arena import workers
 from calcula.solver.arena.contest import Contest
 from calcula.solver.arena.journal import Journal, NotExtendedError, has_results
 from calcula.solver.arena.kept import ArenaGame, arena_games
-from calcula.solver.arena.results import ArenaResult, Deal, Tally
+from calcula.solver.arena.results import ArenaResult, PlayedDeal, Tally
 from calcula.solver.bots.turn import Budget
 
 if TYPE_CHECKING:
@@ -160,7 +160,7 @@ def run(
     return tally.result()
 
 
-def _plays_alike(contest: Contest, deals: Mapping[int, Deal]) -> bool:
+def _plays_alike(contest: Contest, deals: Mapping[int, PlayedDeal]) -> bool:
     """Whether today's bots repeat the first of these deals. One other move would all but surely show."""
     sample = sorted(deals)[:_DEALS_REPLAYED]
     return bool(sample) and all(contest.play(number).scores == deals[number].scores for number in sample)

@@ -19,7 +19,7 @@ from calcula.board.position_fields import read_rules
 from calcula.board.rules import Rules
 from calcula.solver.arena.engines import EngineFault
 from calcula.solver.arena.entrants import Absent, BuiltIn, Entrant, described, enter, name_of
-from calcula.solver.arena.results import Clock, Deal
+from calcula.solver.arena.results import Clock, PlayedDeal
 from calcula.solver.bots.arguments import SEED
 from calcula.solver.bots.players import Bot
 from calcula.solver.bots.turn import Budget
@@ -110,7 +110,7 @@ class Contest:
         for entrant in self.entrants:
             entrant.close()
 
-    def play(self, number: int) -> Deal:
+    def play(self, number: int) -> PlayedDeal:
         if self.release != version.VERSION:
             message = Message(
                 "a worker has calcula {theirs}, not {ours}", theirs=version.VERSION, ours=self.release
@@ -125,7 +125,7 @@ class Contest:
                 scores.append(tuple([game.scores[seating.index(bot)] for bot in bots]))
                 if self.keep:
                     kept.append({"bots": list(seating), "chances": chances, "game": game.to_dict()})
-        return Deal(number, start.seed, tuple(scores), tuple(clocks), tuple(kept))
+        return PlayedDeal(number, start.seed, tuple(scores), tuple(clocks), tuple(kept))
 
     def _game(
         self, game: Game, number: int, seating: tuple[int, ...], clocks: list[Clock]

@@ -24,7 +24,7 @@ _LAST_WORDS = 400
 _SECONDS_TO_QUIT = 1
 
 # The engines that this process has running, by the key of their entrant.
-running: dict[str, Engine] = {}
+running: dict[str, EngineProcess] = {}
 _CLOSING = threading.RLock()  # So that no thread ends the process while another is ending an engine.
 
 
@@ -36,7 +36,7 @@ class EngineFault(Exception):
         self.what, self.code = what, code
 
 
-class Engine:
+class EngineProcess:
     """A running program. After an `EngineFault` it is of no more use, and must be closed."""
 
     def __init__(self, command: tuple[str, ...], timeout: float) -> None:

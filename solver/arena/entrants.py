@@ -97,7 +97,7 @@ class _OfEngine(Entrant):
     def make(self) -> Bot:
         if self.key not in engines.running:
             timeout = self.terms.settings.get("timeout", _ENGINE_TIMEOUT + (self.budget.seconds or 0))
-            engines.running[self.key] = engines.Engine(self.terms.command, timeout)
+            engines.running[self.key] = engines.EngineProcess(self.terms.command, timeout)
             # One turn off the clock lets it start up, and shows whether it knows the bot and the rules.
             self.choose(self.opening, 0)
         return self

@@ -15,7 +15,7 @@ from calcula.board.messages import Message, Plural, Term, printable
 from calcula.board.notation import atomic, files
 from calcula.board.notation.json_text import parse_json
 from calcula.board.position_fields import MAX_SCORE
-from calcula.solver.arena.results import ArenaResult, Clock, Deal
+from calcula.solver.arena.results import ArenaResult, Clock, PlayedDeal
 
 VERSION = 1
 LONGEST_LINE = 1 << 22  # Six of the longest possible games fit.
@@ -50,7 +50,7 @@ class Journal:
     def __init__(self, path: str | os.PathLike[str] | None, settings: dict[str, Any]) -> None:
         if not isinstance(path, str | os.PathLike | None):
             raise checks.wrong(path, "out", Message("a file name"))
-        self.deals: dict[int, Deal] = {}
+        self.deals: dict[int, PlayedDeal] = {}
         self._path = None if path is None else os.fspath(path)
         self._header: dict[str, Any] = {"arena": VERSION} | settings
         self._stream: BinaryIO | None = None
@@ -111,7 +111,7 @@ class Journal:
         error.partial = held
         raise error
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: PlayedDeal) -> None:
         fields = {"pair": deal.number, "seed": deal.seed, "scores": deal.scores, "clocks": deal.clocks}
         self._write(_line(fields | {"games": deal.games} if deal.games else fields))
 
@@ -217,7 +217,7 @@ def damage(line: int, error: CalculaError) -> Message:
     return Message("line {line} is damaged: {cause}", line=line, cause=error.message)
 
 
-def read_deal(line: bytes, seed: int, bots: int) -> Deal:
+def read_deal(line: bytes, seed: int, bots: int) -> PlayedDeal:
     """A line after the first. A deal's number is called `pair`, from when every deal had two games."""
     fields = checks.fields(_json(line), "line", ("pair", "seed", "scores", "clocks", "games"))
     number = checks.integer(fields.get("pair"), "pair", 0, MAX_SEED)
@@ -226,7 +226,7 @@ def read_deal(line: bytes, seed: int, bots: int) -> Deal:
     games = tuple(checks.items(fields.get("games", ()), "games", bots))
     if fields.get("seed") != derived_seed(seed, number):
         raise _bad_results(Message("its seed is not that of deal {deal}", deal=number))
-    return Deal(number, derived_seed(seed, number), scores, tuple(map(Clock._make, clocks)), games)
+    return PlayedDeal(number, derived_seed(seed, number), scores, tuple(map(Clock._make, clocks)), games)
 
 
 def _table(

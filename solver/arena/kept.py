@@ -17,7 +17,7 @@ from calcula.board.messages import Message
 from calcula.board.notation import files
 from calcula.board.position_fields import MAX_PLAYERS
 from calcula.solver.arena import journal
-from calcula.solver.arena.results import Deal
+from calcula.solver.arena.results import PlayedDeal
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ def _games(lines: Iterator[bytes]) -> Iterator[ArenaGame]:
             raise FileError(journal.damage(number, error)) from error
 
 
-def _of_deal(deal: Deal, names: list[str]) -> Iterator[ArenaGame]:
+def _of_deal(deal: PlayedDeal, names: list[str]) -> Iterator[ArenaGame]:
     checks.integer(len(deal.games), "games", len(names), len(names))
     for totals, entry in zip(deal.scores, deal.games, strict=True):
         fields = checks.fields(entry, "games", ("bots", "chances", "game"))

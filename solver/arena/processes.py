@@ -18,7 +18,7 @@ from calcula.board.errors import CalculaError, ClusterError
 from calcula.board.messages import Message
 from calcula.solver.arena import engines
 from calcula.solver.arena.contest import Contest
-from calcula.solver.arena.results import Deal
+from calcula.solver.arena.results import PlayedDeal
 from calcula.solver.arena.sources import script_is_guarded
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def prepare(lifeline: Connection) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def play(contest: Contest, number: int) -> Deal:
+def play(contest: Contest, number: int) -> PlayedDeal:
     """For another process. A bot's own exception may not survive pickling, so only its text goes back."""
     try:
         return contest.play(number)
@@ -91,7 +91,7 @@ def died(contest: Contest) -> ClusterError:
     return ClusterError(message, code="worker-died")
 
 
-def play_apart(contest: Contest, number: int, run: str) -> Deal:
+def play_apart(contest: Contest, number: int, run: str) -> PlayedDeal:
     """Plays in a process that the calling thread keeps to itself for this run.
 
     A Dask worker's own process will not do for a user's bot: its other threads, Dask's included, draw from
@@ -102,7 +102,7 @@ def play_apart(contest: Contest, number: int, run: str) -> Deal:
             _of_thread.child, _of_thread.run = _Child(contest), run  # The old one loses its lifeline.
         try:
             _of_thread.child.pipe.send(number)
-            outcome: Deal | CalculaError = _of_thread.child.pipe.recv()
+            outcome: PlayedDeal | CalculaError = _of_thread.child.pipe.recv()
         except (EOFError, OSError):
             _of_thread.run = None
             continue

@@ -26,7 +26,7 @@ class Clock(NamedTuple):
         return Clock(self.moves + other.moves, self.total + other.total, max(self.longest, other.longest))
 
 
-class Deal(NamedTuple):
+class PlayedDeal(NamedTuple):
     """One game for each bot to start, all from one bag. Totals and clocks are in the order of the bots."""
 
     number: int
@@ -80,7 +80,7 @@ class Tally:
     def __init__(self, bots: tuple[str, ...], games: int, target: float | None = None) -> None:
         self._bots, self._wanted, self._target = bots, games, target
         self.verdict: str | None = None
-        self._early: dict[int, Deal] = {}
+        self._early: dict[int, PlayedDeal] = {}
         self._games = [0, 0, 0]  # Lost, drawn, won.
         self._shares: Counter[float] = Counter()
         self._parts = [0] * len(bots)
@@ -89,7 +89,7 @@ class Tally:
         self._margin = self._squares = 0
         self._lone_totals: list[int] = []
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: PlayedDeal) -> None:
         if self._target is None:
             self._count(deal)
             return
@@ -98,7 +98,7 @@ class Tally:
             self._count(following)
             self.verdict = intervals.verdict(self._shares, self._target)
 
-    def _count(self, deal: Deal) -> None:
+    def _count(self, deal: PlayedDeal) -> None:
         before = self._parts[0]
         for totals in deal.scores:
             ours, top = totals[0], max(totals)

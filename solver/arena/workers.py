@@ -22,7 +22,7 @@ from calcula.board.errors import CalculaError, ClusterError, missing_extra
 from calcula.board.messages import Message, printable
 from calcula.solver.arena import processes
 from calcula.solver.arena.contest import Contest
-from calcula.solver.arena.results import Deal
+from calcula.solver.arena.results import PlayedDeal
 
 _CONNECT_SECONDS = 10
 _QUEUED_PER_WORKER = 4
@@ -35,7 +35,7 @@ def cores() -> int:
 
 def results(
     contest: Contest, numbers: Sequence[int], jobs: int, scheduler: Any
-) -> Generator[Deal, None, None]:
+) -> Generator[PlayedDeal, None, None]:
     """The deals, in the order in which they end. Closing the generator abandons those under way."""
     if not numbers:
         return
@@ -48,11 +48,11 @@ def results(
 
 
 def _as_completed(
-    submit: Callable[[int], Future[Deal]], numbers: Sequence[int], window: int
-) -> Iterator[Deal]:
+    submit: Callable[[int], Future[PlayedDeal]], numbers: Sequence[int], window: int
+) -> Iterator[PlayedDeal]:
     """Keeps at most `window` deals queued, so that a long run takes no more memory than a short one."""
     waiting = iter(numbers)
-    queued: set[Future[Deal]] = set()
+    queued: set[Future[PlayedDeal]] = set()
     while queued := queued | {submit(number) for number in islice(waiting, window - len(queued))}:
         done, queued = wait(queued, return_when=FIRST_COMPLETED)
         # Failures come last, so that they cost no deal that has ended.
@@ -60,11 +60,11 @@ def _as_completed(
             yield future.result()
 
 
-def _in_processes(contest: Contest, numbers: Sequence[int], jobs: int) -> Iterator[Deal]:
+def _in_processes(contest: Contest, numbers: Sequence[int], jobs: int) -> Iterator[PlayedDeal]:
     lifeline, held = processes.SPAWN.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, processes.SPAWN, processes.prepare, (lifeline,))
 
-    def submit(number: int) -> Future[Deal]:
+    def submit(number: int) -> Future[PlayedDeal]:
         with processes.starting(contest):
             return pool.submit(processes.play, contest, number)
 
@@ -78,7 +78,7 @@ def _in_processes(contest: Contest, numbers: Sequence[int], jobs: int) -> Iterat
         lifeline.close()
 
 
-def _on_cluster(contest: Contest, numbers: Sequence[int], scheduler: Any) -> Iterator[Deal]:
+def _on_cluster(contest: Contest, numbers: Sequence[int], scheduler: Any) -> Iterator[PlayedDeal]:
     """Dask itself plays a deal again if its worker dies."""
     try:
         from distributed import Client

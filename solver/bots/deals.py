@@ -20,7 +20,7 @@ _LOW_CAP = 9999
 _GOLDEN = 0x9E3779B97F4A7C15  # Its multiples spread evenly over 64 bits, however many of them are taken.
 
 
-class Deal(NamedTuple):
+class HiddenTiles(NamedTuple):
     seed: int  # For whatever the rest leaves to chance.
     racks: tuple[str, ...]  # The hidden digits of each opponent.
     first_tiles: str = ""  # Of the bag.
@@ -42,7 +42,7 @@ def _orders(tiles: str, length: int) -> Iterator[tuple[str, str, int]]:
             yield tile + later, left, ways * tiles.count(tile)
 
 
-def every_deal(decision: Decision, seed: int) -> list[tuple[Deal, int]] | None:
+def every_deal(decision: Decision, seed: int) -> list[tuple[HiddenTiles, int]] | None:
     """Each order of a two-player game's last tiles, with its weight, shuffled. None if they are too many."""
     if (
         decision.players != 2
@@ -52,18 +52,18 @@ def every_deal(decision: Decision, seed: int) -> list[tuple[Deal, int]] | None:
     ):
         return None
     unseen = "".join([tile * decision.unseen[tile] for tile in RACK_TILES])
-    deals: list[tuple[Deal, int]] = []
+    deals: list[tuple[HiddenTiles, int]] = []
     for order, rack, ways in _orders(unseen, decision.bag_size):
         if len(deals) == MOST_LISTED:
             return None
         deals.append(
-            (Deal(seed + len(deals), (rack,), order), ways * _hoarding(decision) ** rack.count(JOKER))
+            (HiddenTiles(seed + len(deals), (rack,), order), ways * _hoarding(decision) ** rack.count(JOKER))
         )
     rng = random.Random(seed)
     return sorted(deals, key=lambda _: rng.random())
 
 
-def sampled_deals(decision: Decision, seed: int) -> Iterator[tuple[Deal, int]]:
+def sampled_deals(decision: Decision, seed: int) -> Iterator[tuple[HiddenTiles, int]]:
     """Deals of equal weight, without end.
 
     Jokers decide most replies, so the next player gets each number of them in its due share of the deals.
@@ -84,4 +84,4 @@ def sampled_deals(decision: Decision, seed: int) -> Iterator[tuple[Deal, int]]:
             drawn = [left.pop(int(rng.random() * len(left))) for _ in range(size - held)]
             racks.append(JOKER * held + "".join(drawn))
             jokers -= held
-        yield Deal(rng.getrandbits(63), tuple(racks)), 1
+        yield HiddenTiles(rng.getrandbits(63), tuple(racks)), 1

@@ -13,7 +13,7 @@ from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import DEFAULT_NODES
 from calcula.solver.bots.equity import Forecast
 from calcula.solver.bots.runner import MARGIN, WIN, Runner
-from calcula.solver.bots.simulation import Race
+from calcula.solver.bots.simulation import Simulation
 from calcula.solver.bots.turn import Decision
 
 _FIELD = 20  # How many of the network's best actions race, unless more choices are asked for.
@@ -34,7 +34,7 @@ def advise(decision: Decision, n: int, included: Sequence[Candidate], seed: int)
     return advice or equity.as_advice(decision, n, ranked, included, complete=False)
 
 
-def _choice(race: Race, named: Move | Pass, runner: Runner, first: Runner) -> Choice:
+def _choice(race: Simulation, named: Move | Pass, runner: Runner, first: Runner) -> Choice:
     choice = equity.as_choice(race.decision, named, runner.action.score, race.forecast(runner))
     in_points, in_chances = race.noise(runner, MARGIN), race.noise(runner, WIN)
     if in_points is not None:
@@ -56,7 +56,7 @@ def _by_simulation(
     field = list(runners.values())
     asked = [equity.evaluate(decision, action) for action, _ in included]
     guests = [runners.setdefault(action, Runner(action, prior)) for action, prior in asked]
-    race = Race(decision, field, guests, seed)
+    race = Simulation(decision, field, guests, seed)
     race.run()
     if not race.weights:
         return None

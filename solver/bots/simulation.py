@@ -10,7 +10,7 @@ from typing import Any
 from calcula.ext.bots.playout import play_out
 from calcula.ext.bots.situation import CERTAINTY, CHANCE_STEPS
 from calcula.solver.bots.actions import Action
-from calcula.solver.bots.deals import Deal, every_deal, sampled_deals
+from calcula.solver.bots.deals import HiddenTiles, every_deal, sampled_deals
 from calcula.solver.bots.equity import Forecast
 from calcula.solver.bots.runner import FEWEST, MARGIN, SIGNIFICANCE, TRUST, WIN, Runner, estimate
 from calcula.solver.bots.turn import Decision
@@ -23,7 +23,7 @@ _LAST_TILES = 5  # With no more than this in the bag, playouts go on to the end 
 _TO_THE_END = 100  # Rounds.
 
 
-class Race:
+class Simulation:
     """The first of the `field` is the network's favourite. It and the `guests` play every deal."""
 
     def __init__(self, decision: Decision, field: list[Runner], guests: list[Runner], seed: int) -> None:
@@ -34,7 +34,7 @@ class Race:
         self.trust = 2 if self.rounds == _TO_THE_END else TRUST
         listed = every_deal(decision, seed)
         self.total_deals = None if listed is None else len(listed)
-        self.deals: Iterator[tuple[Deal, int]] = iter(
+        self.deals: Iterator[tuple[HiddenTiles, int]] = iter(
             listed or islice(sampled_deals(decision, seed), MAX_DEALS)
         )
 
@@ -63,12 +63,12 @@ class Race:
             alive = self._survivors(alive, max(2, len(self.field) >> int(4 * self.decision.spent())))
 
     def _play_heat(
-        self, playing: list[Runner], heat: list[tuple[Deal, int]], each: Callable[..., Iterable[Any]]
+        self, playing: list[Runner], heat: list[tuple[HiddenTiles, int]], each: Callable[..., Iterable[Any]]
     ) -> bool:
         situation, actions = self.decision.situation, [runner.action for runner in playing]
         nodes_left = self.decision.nodes_left
 
-        def play(deal: Deal) -> tuple[int, list[tuple[int, int, Any, int, bool]] | None]:
+        def play(deal: HiddenTiles) -> tuple[int, list[tuple[int, int, Any, int, bool]] | None]:
             return play_out(situation, list(actions), deal, self.rounds, nodes_left)
 
         for (_, weight), (nodes, outcomes) in zip(heat, each(play, [deal for deal, _ in heat]), strict=True):

@@ -64,7 +64,7 @@ def test_an_engine_is_kept_between_games_and_told_its_budget():
 
 def test_an_engine_that_refuses_seen_is_sent_it_only_once():
     view = calcula.Position(rack="123", opponents=[5], seen=["?"])
-    program = engines.Engine(Terms.parse(engine()).command, 30)
+    program = engines.EngineProcess(Terms.parse(engine()).command, 30)
     try:
         assert [program.action(view, {}) for _ in range(2)] == [{"pass": True}] * 2
     finally:

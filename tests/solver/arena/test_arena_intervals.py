@@ -7,7 +7,7 @@ import pytest
 
 import calcula
 from calcula.solver.arena.intervals import interval, running_interval, verdict
-from calcula.solver.arena.results import Deal, Tally
+from calcula.solver.arena.results import PlayedDeal, Tally
 
 SHORT = {"digit_copies": 2, "joker_tiles": 2}
 
@@ -84,7 +84,7 @@ def test_the_running_interval_holds_the_targets_that_get_no_verdict():
 
 def test_the_order_in_which_deals_end_does_not_move_the_stop():
     rng, results = random.Random(3), set()
-    deals = [Deal(n, 0, ((rng.randrange(9), 2), (rng.randrange(9), 3))) for n in range(200)]
+    deals = [PlayedDeal(n, 0, ((rng.randrange(9), 2), (rng.randrange(9), 3))) for n in range(200)]
     for _ in range(10):
         tally = Tally(("a", "b"), 400, 0.5)
         for deal in rng.sample(deals, len(deals)):

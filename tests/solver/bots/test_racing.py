@@ -33,7 +33,7 @@ def rigged_race(monkeypatch, seed, chances, playouts):
     decision = Decision(VIEW, Budget(nodes=playouts))
     decision.begin(playouts)
     field = [Runner(Action(cell), Forecast(0.5, 0)) for cell in range(len(chances))]
-    race = simulation.Race(decision, field, [], seed)
+    race = simulation.Simulation(decision, field, [], seed)
     race.run()
     return race, sorted(field, key=race.merit, reverse=True)
 
