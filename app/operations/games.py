@@ -46,6 +46,7 @@ STANDING = [
     needed("bag_size", WHOLE_NUMBER, "Tiles left to draw."),
 ]
 _GAME_REPLY = Shape("GameReply", "", [needed("game", GAME, "To send with the next query."), *STANDING])
+_WITH_TOTALS = {**EXAMPLE_POSITION, "scores": [120, 85]}
 _ON_GAME = needed("game", GAME, "As the last reply gave it.")
 _EXAMPLE = {"game": {"version": 1, "rules": {}, "players": 2, "seed": 1, "history": [{"action": "pass"}]}}
 
@@ -147,7 +148,7 @@ def undo(context: Context, game: Game, turns: Any) -> Reply:
         needed("action", ACTION, "Always legal."),
         needed("complete", FLAG, "False if the query was stopped, or met the server's time limit."),
     ],
-    example={"position": EXAMPLE_POSITION, "bot": BOT.default},
+    example={"position": _WITH_TOTALS, "bot": BOT.default},
     searches=True,
 )
 def bot(
@@ -198,7 +199,7 @@ def bot(
         needed("variation", list_of(ACTION), "For an endgame or a lookahead, the play that it expects."),
         needed("included", list_of(CHOICE), "One for each action of `include`."),
     ],
-    example={"position": EXAMPLE_POSITION, "bot": BOT.default, "n": 3},
+    example={"position": _WITH_TOTALS, "bot": BOT.default, "n": 3},
     searches=True,
 )
 def advise(context: Context, **fields: Any) -> Reply:
