@@ -13,7 +13,9 @@ from calcula.cli import screens
 from calcula.cli.chances import chance_of, interval_of
 from calcula.cli.terminal import StyledLine
 from calcula.solver.bots.advice import Advice, Choice
-from calcula.solver.bots.arguments import bot_name
+from calcula.solver.bots.arguments import MAX_CHOICES, bot_name
+from calcula.solver.bots.registry import BUILT_IN
+from calcula.solver.bots.turn import Budget, Decision
 from calcula.solver.review.grades import grade, is_guess, standing
 from calcula.solver.review.words import points
 from calcula.solver.variety import sum_of
@@ -29,6 +31,15 @@ _PROVED = {
     0.5: Message("It is proved to draw against best play."),
     0.0: Message("Every action is proved to lose against best play."),
 }
+
+
+def with_spares(position: Position, bot: str, n: int, lenient: bool) -> int:
+    """How many choices to ask for, since those that repeat a sum are left out. Spares must cost no search."""
+    if (field := BUILT_IN[bot].field) is None:
+        return MAX_CHOICES
+    # Where nothing is hidden, each further choice would make the search shallower.
+    is_open = position.rules.open_bag or not Decision(position, Budget(), lenient).bag_size
+    return n if is_open else max(n, field)
 
 
 def advice(position: Position, bot: str, found: Advice, n: int, lang: str) -> Iterator[StyledLine]:

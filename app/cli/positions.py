@@ -31,8 +31,7 @@ from calcula.cli.options import (
 )
 from calcula.cli.progress import watched
 from calcula.cli.terminal import print_json
-from calcula.solver.bots.arguments import ADVISER, CHOICES, MAX_CHOICES, OBJECTIVE, SEED
-from calcula.solver.bots.registry import BUILT_IN
+from calcula.solver.bots.arguments import ADVISER, CHOICES, OBJECTIVE, SEED
 from calcula.solver.filters import Filters
 from calcula.solver.hints import LEVEL
 from calcula.solver.search import BEST_COUNT, THREADS
@@ -106,15 +105,14 @@ def _first_given(**flags: object) -> str | None:
 
 
 def _advise(inquiry: Inquiry, bot: str, n: int, json: bool, **options: Any) -> int:
-    from calcula.cli.advice_screen import advice
+    from calcula.cli.advice_screen import advice, with_spares
 
     n = CHOICES.check(n)
-    with_spares = max(n, BUILT_IN[bot].field or MAX_CHOICES)  # The screen leaves out those that repeat a sum.
     with watched(inquiry.lang) as control:
         found = calcula.advise(
             inquiry.position,
             bot,
-            n if json else with_spares,
+            n if json else with_spares(inquiry.position, bot, n, inquiry.lenient),
             lenient=inquiry.lenient,
             control=control,
             **options,

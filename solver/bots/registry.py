@@ -101,7 +101,7 @@ ENTRIES = (
         "The action most likely to win once the replies are played out; the endgame by search",
         code="sim:advise",
         advises=True,
-        field=12,
+        field=20,
     ),
     *map(_level, SKILLS),
     BotEntry(

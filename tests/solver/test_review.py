@@ -128,7 +128,7 @@ def test_without_matplotlib_the_extra_is_named(run, monkeypatch):
 @pytest.mark.parametrize("bot", ["greedy", "equity", "sim"])
 def test_best_ranks_by_a_bots_judgement(run, bot):
     position = calcula.Position.read(MIDGAME)
-    advice = calcula.advise(position, bot, 12, seed=2)
+    advice = calcula.advise(position, bot, 20, seed=2)
     arguments = "best", MIDGAME, "--bot", bot, "-n", 3, "--seed", 2
     status, out, _ = run(*arguments, "--svg", "board.svg")
     ranked = [line.rpartition("  ")[2] for line in out.splitlines() if re.match(r" \d\. ", line)]

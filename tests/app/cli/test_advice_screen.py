@@ -6,6 +6,7 @@ import pytest
 
 import calcula
 from calcula import Advice, Choice, Move, Pass
+from calcula.cli.advice_screen import with_spares
 from calcula.cli.chances import estimate
 
 POSITION = "rack: 12369\nscores: 120 85\n"
@@ -102,3 +103,12 @@ def test_a_real_bot_ranks_each_move_given_and_refuses_a_wrong_one(run):
     status, _, err = run("best", "-", "--bot", "sim", "--move", "A1 across 1+2=6", typed=POSITION)
     assert status != 0 and "1+2" in err
     assert "--move needs --bot" in run("best", "-", "--move", "pass", typed=POSITION)[2]
+
+
+def test_spare_rows_are_asked_for_only_where_they_leave_the_search_as_it_is():
+    position = calcula.Position.parse(POSITION)
+    spared = calcula.advise(position, n=with_spares(position, "sim", 3, False), nodes=300_000).choices
+    assert len(spared) > 3 and spared[:3] == calcula.advise(position, n=3, nodes=300_000).choices
+    open_bag = position.replace(rules={"open_bag": True})
+    last_tiles = position.replace(rules={"digit_copies": 1, "joker_tiles": 0})
+    assert [with_spares(each, "sim", 3, False) for each in (open_bag, last_tiles)] == [3, 3]
