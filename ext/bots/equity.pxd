@@ -1,7 +1,7 @@
 # Judges actions with the network, without playing any further turn.
 from libc.stdint cimport int64_t
 
-from calcula.ext.bots.features cimport Knowledge
+from calcula.ext.bots.features cimport PlayerKnowledge
 from calcula.ext.bots.finder cimport Finder
 from calcula.ext.bots.game_state cimport MAX_PLAYERS, GameState
 from calcula.ext.bots.network cimport CERTAIN, Forecast, Weights
@@ -35,7 +35,7 @@ cdef int64_t lead_of(const Judge* judge, const GameState* game, int seat) noexce
 
 # For `seat`, once the mover has laid. Unless the game is over, `seat` is the one whose knowledge is given.
 cdef Forecast evaluate(
-    Finder* finder, const Judge* judge, const GameState* game, const Knowledge* knowledge, int seat
+    Finder* finder, const Judge* judge, const GameState* game, const PlayerKnowledge* knowledge, int seat
 ) noexcept nogil
 
 # Fills in the mover's forecast for each option, and its draw under open_bag. Then sorts them, the best first.

@@ -33,7 +33,7 @@ cdef int64_t lead_of(const Judge* judge, const GameState* game, int seat) noexce
 
 
 cdef Forecast evaluate(
-    Finder* finder, const Judge* judge, const GameState* game, const Knowledge* knowledge, int seat
+    Finder* finder, const Judge* judge, const GameState* game, const PlayerKnowledge* knowledge, int seat
 ) noexcept nogil:
     cdef uint8_t features[FEATURES]
     cdef int64_t totals[MAX_PLAYERS]
@@ -53,7 +53,7 @@ cdef Forecast evaluate(
 cdef void rank_options(
     Finder* finder, const Judge* judge, const GameState* game, Prospect* options, int count
 ) noexcept nogil:
-    cdef Knowledge knowledge
+    cdef PlayerKnowledge knowledge
     cdef GameState after
     cdef Prospect option
     cdef int index, place

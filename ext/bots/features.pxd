@@ -16,7 +16,7 @@ cdef enum Viewpoint:
     FOLLOWER  # The next to play. Both the mover's leave and the follower's own last leave are known.
 
 
-cdef struct Knowledge:
+cdef struct PlayerKnowledge:
     # What is known from a viewpoint, which is the same whatever the mover does.
     Viewpoint viewpoint
     int known[KINDS]  # On the follower's rack.
@@ -33,9 +33,9 @@ cdef inline int follower_of(const GameState* game) noexcept nogil:
 cdef int64_t unit_of(const GameState* game) noexcept nogil
 
 # Call before the mover lays. `leave` is the follower's, or NULL for the mover's viewpoint.
-cdef void take_stock(Knowledge* knowledge, const GameState* game, const int* leave) noexcept nogil
+cdef void take_stock(PlayerKnowledge* knowledge, const GameState* game, const int* leave) noexcept nogil
 
 # `totals` is by seat, or NULL if the players are taken to be level. Gives the number of features written.
 cdef int describe(
-    const GameState* game, const Knowledge* knowledge, const int64_t* totals, uint8_t* features
+    const GameState* game, const PlayerKnowledge* knowledge, const int64_t* totals, uint8_t* features
 ) noexcept nogil

@@ -42,7 +42,7 @@ cdef int64_t unit_of(const GameState* game) noexcept nogil:
     return max(10, min(ORDINARY_SCORES[game.rack_size], (game.grid.rules.cap + 1) // 10 * 7))
 
 
-cdef void take_stock(Knowledge* knowledge, const GameState* game, const int* leave) noexcept nogil:
+cdef void take_stock(PlayerKnowledge* knowledge, const GameState* game, const int* leave) noexcept nogil:
     cdef int seat, kind, known, follower = follower_of(game)
     knowledge.viewpoint = FOLLOWER if leave else MOVER
     memcpy(knowledge.unseen, game.bag, sizeof(game.bag))
@@ -191,7 +191,7 @@ cdef void _describe_board(
 
 
 cdef int describe(
-    const GameState* game, const Knowledge* knowledge, const int64_t* totals, uint8_t* features
+    const GameState* game, const PlayerKnowledge* knowledge, const int64_t* totals, uint8_t* features
 ) noexcept nogil:
     cdef const int* hand = game.hands[game.mover]
     cdef uint8_t* out = features

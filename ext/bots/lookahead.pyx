@@ -6,7 +6,7 @@ from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
 from libc.stdlib cimport free, malloc
 
 from calcula.ext.bots.equity cimport Judge, evaluate, merit, rank_options
-from calcula.ext.bots.features cimport Knowledge, take_stock
+from calcula.ext.bots.features cimport PlayerKnowledge, take_stock
 from calcula.ext.bots.finder cimport NODES_A_TURN, Finder, charge
 from calcula.ext.bots.game_state cimport GameState, end_turn
 from calcula.ext.bots.network cimport Forecast
@@ -42,7 +42,7 @@ cdef void _follow(
 ) noexcept nogil:
     # The best line of `turns` turns that begins with the plan. Its merit is exact if it lies between the two bounds.
     cdef GameState game = before[0]
-    cdef Knowledge knowledge
+    cdef PlayerKnowledge knowledge
     cdef Plan plans[WIDTH]
     cdef Line later
     cdef int64_t worth, best = 0

@@ -4,7 +4,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memcpy, memset
 
 from calcula.ext.bots.equity cimport Judge, evaluate, rank_options
-from calcula.ext.bots.features cimport Knowledge, follower_of, take_stock
+from calcula.ext.bots.features cimport PlayerKnowledge, follower_of, take_stock
 from calcula.ext.bots.finder cimport (
     NODES_A_TURN, Finder, allow, best_of, charge, find, release_finder, start_finder,
 )
@@ -179,7 +179,7 @@ cdef void _play(Sample* sample, const Plan* plan, int rounds, Outcome* outcome) 
     cdef Finder* finder = &sample.finder
     cdef Prospects* listed = &sample.listed
     cdef GameState game = sample.game
-    cdef Knowledge knowledge
+    cdef PlayerKnowledge knowledge
     cdef Plan turn = plan[0]
     cdef int leave[KINDS]
     cdef int index, drawn = 0

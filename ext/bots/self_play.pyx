@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from calcula.ext.bots.equity cimport Judge, lead_of, rank_options
-from calcula.ext.bots.features cimport FEATURES, Knowledge, describe, follower_of, take_stock, unit_of
+from calcula.ext.bots.features cimport FEATURES, PlayerKnowledge, describe, follower_of, take_stock, unit_of
 from calcula.ext.bots.finder cimport allow
 from calcula.ext.bots.game_state cimport KINDS, MAX_PLAYERS, GameState, end_turn
 from calcula.ext.bots.plans cimport Plan, carry_out
@@ -37,7 +37,7 @@ def play(Situation situation not None, breadth, uint64_t seed, int exploration):
     cdef Judge* judge = &situation.judge
     cdef GameState game
     cdef Prospects listed
-    cdef Knowledge known_from[2]
+    cdef PlayerKnowledge known_from[2]
     cdef int leaves[MAX_PLAYERS][KINDS]
     cdef uint8_t features[2][FEATURES]
     cdef const Plan* plan

@@ -126,7 +126,7 @@ class Simulation:
         return self.forecast(runner).merit(self.decision.objective)
 
     def noise(self, runner: Runner, measure: int) -> float | None:
-        """Half the width of a 95% interval for the sampling noise. None if it played too few deals to tell."""
+        """Half the width of a 95% interval for the sampling noise. None if its deals were too few to tell."""
         if self._is_exhaustive(runner):
             return 0
         if runner.deals < FEWEST:

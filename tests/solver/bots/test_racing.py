@@ -6,7 +6,6 @@ from itertools import islice
 from math import comb
 from statistics import fmean
 
-import pytest
 from sittings import midgame, unlimited
 
 import calcula
