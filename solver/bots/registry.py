@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from calcula.board.messages import LANGUAGES, Message
 from calcula.solver.skills import EVERY_MOVE, SKILLS
 
+SIM_FIELD = 20  # How many of the best actions `sim` races, unless more choices are asked for.
+
 
 class BotEntry(NamedTuple):
     name: str
@@ -101,7 +103,7 @@ ENTRIES = (
         "The action most likely to win once the replies are played out; the endgame by search",
         code="sim:advise",
         advises=True,
-        field=20,
+        field=SIM_FIELD,
     ),
     *map(_level, SKILLS),
     BotEntry(

@@ -51,6 +51,11 @@ class Runner:
     def deals(self) -> int:
         return len(self.results[WIN])
 
+    @property
+    def ends_game(self) -> bool:
+        """No other action has a forecast that is certain."""
+        return self.prior.win in (0, 1)
+
     def record(self, win: float, margin: float, reply: Action | None) -> None:
         self.results[WIN].append(win)
         self.results[MARGIN].append(margin)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 from calcula.board.move import Move, Pass
 from calcula.ext.bots.situation import CHANCE_STEPS
@@ -12,11 +13,10 @@ from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import DEFAULT_NODES
 from calcula.solver.bots.equity import Forecast
+from calcula.solver.bots.registry import SIM_FIELD
 from calcula.solver.bots.runner import MARGIN, WIN, Runner
 from calcula.solver.bots.simulation import Simulation
 from calcula.solver.bots.turn import Decision
-
-_FIELD = 20  # How many of the network's best actions race, unless more choices are asked for.
 
 
 def advise(decision: Decision, n: int, included: Sequence[Candidate], seed: int) -> Advice:
@@ -42,7 +42,7 @@ def _choice(race: Simulation, named: Move | Pass, runner: Runner, first: Runner)
             choice, interval=(round(choice.value - in_points, 1), round(choice.value + in_points, 1))
         )
     if in_chances is not None and choice.win is not None:
-        reach = round(in_chances * CHANCE_STEPS) / CHANCE_STEPS
+        reach = ceil(in_chances * CHANCE_STEPS) / CHANCE_STEPS
         low, high = max(0, round(choice.win - reach, 3)), min(1, round(choice.win + reach, 3))
         choice = replace(choice, win_interval=(float(low), float(high)))
     reply = None if runner.reply is None else bare_move(runner.reply._replace(draw=""))
@@ -52,7 +52,7 @@ def _choice(race: Simulation, named: Move | Pass, runner: Runner, first: Runner)
 def _by_simulation(
     decision: Decision, n: int, ranked: dict[Action, Forecast], included: Sequence[Candidate], seed: int
 ) -> Advice | None:
-    runners = {action: Runner(action, prior) for action, prior in list(ranked.items())[: max(n, _FIELD)]}
+    runners = {action: Runner(action, prior) for action, prior in list(ranked.items())[: max(n, SIM_FIELD)]}
     field = list(runners.values())
     asked = [equity.evaluate(decision, action) for action, _ in included]
     guests = [runners.setdefault(action, Runner(action, prior)) for action, prior in asked]

@@ -117,7 +117,7 @@ class Simulation:
         )
 
     def forecast(self, runner: Runner) -> Forecast:
-        if runner.prior.win in (0, 1):  # The action ends the game.
+        if runner.ends_game:
             return runner.prior
         least = 1 / CHANCE_STEPS
         return Forecast(max(least, min(self._mean(runner, WIN), 1 - least)), self._mean(runner, MARGIN))
@@ -127,7 +127,7 @@ class Simulation:
 
     def noise(self, runner: Runner, measure: int) -> float | None:
         """Half the width of a 95% interval for the sampling noise. None if its deals were too few to tell."""
-        if self._is_exhaustive(runner):
+        if self._is_exhaustive(runner) or runner.ends_game:
             return 0
         if runner.deals < FEWEST:
             return None
@@ -136,7 +136,11 @@ class Simulation:
         pairs = zip(runner.results[measure], self.favourite.results[measure], strict=False)
         own = estimate([ours - later * theirs for ours, theirs in pairs], self.weights)
         luck = estimate(self.favourite.results[measure], self.weights).error
-        return own._replace(error=hypot(own.error, later**0.5 * luck)).reach(0.025)
+        reach = own._replace(error=hypot(own.error, later**0.5 * luck)).reach(0.025)
+        if measure == WIN and self.rounds == _TO_THE_END:
+            # Games that all ended one way show no spread, yet may have missed three in as many.
+            return max(reach, 3 / (runner.deals + 3))
+        return reach
 
     def is_close(self, runner: Runner, first: Runner) -> bool:
         """Whether the deals fail to show that `runner` is worse.

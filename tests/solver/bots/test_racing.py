@@ -100,3 +100,10 @@ def test_listed_draws_leave_no_noise_unless_the_bag_is_shuffled():
     )
     assert (move.playouts, move.win_interval, move.value) == (20, (again.win, again.win), again.value)
     assert exchange.interval[0] < exchange.interval[1]
+
+
+def test_a_few_games_that_were_all_won_still_leave_doubt():
+    far_ahead = LAST_TILES.replace(scores=[10**6, 0], rules=LAST_TILES.rules.replace(joker_tiles=4))
+    first = calcula.advise(far_ahead).choices[0]
+    assert first.playouts >= 6 and first.win == 0.999
+    assert first.win_interval[0] <= first.win - 2 / first.playouts
