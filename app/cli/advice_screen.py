@@ -10,7 +10,7 @@ from calcula.board.position import Position
 from calcula.board.words import action_name
 from calcula.board.working import operations
 from calcula.cli import screens
-from calcula.cli.chances import chance_of, interval_of
+from calcula.cli.chances import chance_of, ends_game, interval_of
 from calcula.cli.terminal import StyledLine
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import MAX_CHOICES, bot_name
@@ -78,7 +78,7 @@ def _players(position: Position) -> int:
 
 def _outlook(found: Advice) -> Iterator[Message]:
     first = found.choices[0]
-    if first.win is not None and found.kind == "endgame":
+    if first.win is not None and (found.kind == "endgame" or (ends_game(first, found.kind) and first.win)):
         yield Message("Who wins is not proved.") if is_guess(first) else _PROVED[first.win]
     elif first.win is not None:
         chance, interval = chance_of(first, found.kind), interval_of(first)

@@ -24,17 +24,24 @@ def estimate(chance: float) -> Message:
     return Phrase("<", percent(_STEP)) if round(chance, 3) <= 0 else percent(chance)
 
 
+def ends_game(choice: Choice, kind: str) -> bool:
+    """The evaluation and the playouts never round an estimate up to certainty; a narrow lookahead may."""
+    return kind in ("equity", "simulation") and choice.win in (0, 1)
+
+
 def chance_of(choice: Choice, kind: str) -> str:
     """In an endgame it is the outcome, with a question mark until that is proved."""
     if choice.win is None:
         return "-"
+    if ends_game(choice, kind):
+        return _OUTCOMES[choice.win]
     if kind == "endgame":
         return Phrase(_OUTCOMES[choice.win], "?" * is_guess(choice))
     return estimate(choice.win)
 
 
 def interval_of(choice: Choice) -> str:
-    if choice.win_interval is None or is_guess(choice):
+    if choice.win_interval is None or is_guess(choice) or ends_game(choice, "simulation"):
         return "-"
     low, high = map(estimate, choice.win_interval)
     return low if low == high else Message("{low} to {high}", low=low, high=high)

@@ -112,3 +112,9 @@ def test_spare_rows_are_asked_for_only_where_they_leave_the_search_as_it_is():
     open_bag = position.replace(rules={"open_bag": True})
     last_tiles = position.replace(rules={"digit_copies": 1, "joker_tiles": 0})
     assert [with_spares(each, "sim", 3, False) for each in (open_bag, last_tiles)] == [3, 3]
+
+
+def test_a_pass_that_ends_the_game_is_no_estimate(run, tmp_path):
+    (path := tmp_path / "ahead.txt").write_text("rack: 12799\nscores: 100 0\npasses: 5\n\n8+13=21\n")
+    _, out, _ = run("best", str(path), "--bot", "sim", "--nodes", "200000", "-n", "1")
+    assert "It is proved to win." in out and "99.9" not in out
