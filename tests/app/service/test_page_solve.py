@@ -253,6 +253,8 @@ def test_what_the_release_stored_opens_and_its_game_is_shared_with_what_was_seen
     friend = visit(user["#link"].input_value())
     friend.sees_board(view)
     assert position_of(friend) == view and view.seen == ("?",)
+    friend.page.keyboard.type("7")
+    assert position_of(friend).seen == ()
     friend.page.goto(server.url + released["link"])
     friend.sees_board(position)
     assert position_of(friend) == position

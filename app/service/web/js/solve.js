@@ -37,6 +37,11 @@ export class SolveMode {
     return this.#saved.position;
   }
 
+  /** The page does not show the tiles seen on other racks, so they must not get in the way of an edit. */
+  get #editable() {
+    return { ...this.position, seen: undefined };
+  }
+
   get #rules() {
     return rulesOf(this.position);
   }
@@ -132,7 +137,7 @@ export class SolveMode {
     const read = variationsForm($("rules-dialog").querySelector(".rules"), this.position.rules ?? {});
     const position = await show($("rules-dialog"), async () => {
       const rules = read();
-      const changed = { ...this.position, rules, signs: rules.sign_rack ? this.position.signs : undefined };
+      const changed = { ...this.#editable, rules, signs: rules.sign_rack ? this.position.signs : undefined };
       return (await ask("parse", { text: JSON.stringify(changed) })).position;
     });
     if (position) this.#change(position);
@@ -154,7 +159,7 @@ export class SolveMode {
     const tiles = tilesOf(this.position);
     if (tile) tiles.set(square, tile);
     else tiles.delete(square);
-    this.#change({ ...this.position, ...fieldsOf(tiles) });
+    this.#change({ ...this.#editable, ...fieldsOf(tiles) });
   }
 
   /** On a digit, make it a joker or a plain digit again. Elsewhere, the next digit will be a joker. */
@@ -170,9 +175,9 @@ export class SolveMode {
     const { rack = "", signs = "" } = this.position;
     const { rack_size: rackSize, sign_rack: signRack } = this.#rules;
     if (isDigit(symbol) || symbol === JOKER) {
-      if (rack.length < rackSize) this.#change({ ...this.position, rack: rack + symbol });
+      if (rack.length < rackSize) this.#change({ ...this.#editable, rack: rack + symbol });
     } else if (symbol !== "=" && signsOf(this.#rules).includes(symbol) && signs.length < signRack) {
-      this.#change({ ...this.position, signs: signs + symbol });
+      this.#change({ ...this.#editable, signs: signs + symbol });
     }
   }
 
