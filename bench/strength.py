@@ -39,6 +39,7 @@ class Row(NamedTuple):
     rival: str
     games: int
     goal: float
+    seed: int  # Added to FIRST_SEED. Give a row a new one if its games have guided a change to the bots.
     rules: str = ""
     released_rivals: int = 1  # With none, the rival is today's.
 
@@ -52,14 +53,13 @@ class Row(NamedTuple):
         return ("", "the release's ", "two of the release's ")[self.released_rivals] + f"`{self.rival}`"
 
 
-# A row's seed follows from its place, so new rows go last.
 ROWS = {
-    "sim": Row("sim", "sim", 600, 0.68),
-    "cap": Row("sim", "sim", 600, 0.60, "cap=999"),
-    "open": Row("sim", "sim", 200, 0.85, "L E=4"),
-    "greedy": Row("sim", "greedy", 400, 0.90, released_rivals=0),
-    "three": Row("sim", "sim", 300, 0.42, released_rivals=2),
-    "equity": Row("equity", "equity", 4000, 0.62),
+    "sim": Row("sim", "sim", 600, 0.68, 0),
+    "cap": Row("sim", "sim", 600, 0.60, 6, "cap=999"),
+    "open": Row("sim", "sim", 200, 0.85, 2, "L E=4"),
+    "greedy": Row("sim", "greedy", 400, 0.90, 3, released_rivals=0),
+    "three": Row("sim", "sim", 300, 0.42, 4, released_rivals=2),
+    "equity": Row("equity", "equity", 4000, 0.62, 5),
 }
 
 
@@ -99,7 +99,7 @@ def play(name: str, folder: Path, most_games: int | None, jobs: int) -> None:
         row.rivals,
         games,
         rules=calcula.Rules.parse(row.rules),
-        seed=FIRST_SEED + list(ROWS).index(name),
+        seed=FIRST_SEED + row.seed,
         # A time limit would replace the nodes that `equity` allows itself.
         seconds=SECONDS if row.bot == "sim" else None,
         out=folder / f"{name}.jsonl",

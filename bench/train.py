@@ -1,17 +1,19 @@
 """Trains the evaluation of `equity` and `sim` by self-play, from nothing. `make train` runs this.
 
-Each generation plays games with the newest network, then learns from the latest generations' games.
-Progress is kept in --folder, and a run that was stopped goes on from there.
+Each generation plays games with the newest network, then learns from the latest generations' games. The
+network for low caps goes on from the standard one. Progress is kept in --folder, and a run that was stopped
+goes on from there.
 """
 
 from __future__ import annotations
 
 import argparse
 import pickle
-from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 from training.games import Records, joined, play_games
@@ -20,59 +22,67 @@ from training.learner import BATCH, Learner, Model
 from calcula.ext.bots.network import LAYERS
 from calcula.solver.bots.equity import WEIGHTS
 
-GENERATIONS = 36
 GAMES_A_TASK = 100
-FIRST_SEED = 10**9  # Far from the seeds of any match that measures the result.
 PASSES = 8  # How often a row is learnt from, on average, while it is among the latest.
 
 
-def schedule(generation: int, generations: int) -> tuple[int, int, float]:
-    """The games to play, the turns in a hundred that explore, and the rate of learning."""
-    progress = generation / generations
-    return min(2000, 400 + 200 * generation), 8 if progress < 0.6 else 3, 1.5e-3 * (1 - progress) + 1e-4
+class Stage(NamedTuple):
+    family: str
+    generations: int
+    first_seed: int  # Far from the seeds of any match that measures the result.
+    fewest_games: int  # In the first generation. There are more in each after it, up to...
+    most_games: int
+    exploration: int  # Turns in a hundred, until the last generations.
+    rate: float  # Of learning, at first.
+
+    def seeds(self, generation: int) -> list[range]:
+        first = self.first_seed + 10**5 * generation
+        games = min(self.most_games, self.fewest_games + 200 * generation)
+        return [range(seed, seed + GAMES_A_TASK) for seed in range(first, first + games, GAMES_A_TASK)]
 
 
-def train(folder: Path, generations: int, jobs: int) -> bytes:
+STAGES = (
+    Stage("standard", 36, 10**9, 400, 2000, 8, 1.5e-3),
+    Stage("capped", 12, 2 * 10**9, 5000, 5000, 3, 1e-3),
+)
+
+
+def train(stage: Stage, learner: Learner | None, folder: Path, pool: Executor) -> Learner:
     folder.mkdir(parents=True, exist_ok=True)
     rng, saved = np.random.default_rng(0), folder / "learner.pickle"
-    done, learner = pickle.loads(saved.read_bytes()) if saved.exists() else (0, None)
-    # The untrained network sees no difference between boards, so the first games go to the highest score.
-    model = learner.average if learner else Model.untrained(rng, np.zeros(LAYERS[0], np.float32))
+    done, learner = pickle.loads(saved.read_bytes()) if saved.exists() else (0, learner)
     played = [Records(**np.load(folder / f"{generation}.npz")) for generation in range(done)]
-    with ProcessPoolExecutor(jobs) as pool:
-        for generation in range(done, generations):
-            games, exploration, rate = schedule(generation, generations)
-            started, first = perf_counter(), FIRST_SEED + 10**5 * generation
-            tasks = [range(seed, seed + GAMES_A_TASK) for seed in range(first, first + games, GAMES_A_TASK)]
-            played.append(
-                joined(list(pool.map(play_games, repeat(model.to_bytes()), tasks, repeat(exploration))))
-            )
-            np.savez(folder / f"{generation}.npz", **played[-1]._asdict())
-            learner = learner or Learner(rng, played[-1])
-            error, rows, playing = (
-                learner.brier_score(played[-1]),
-                len(played[-1].lead),
-                perf_counter() - started,
-            )
-            latest = joined(played[len(played) // 3 :])
-            for _ in range(PASSES * rows // BATCH):
-                learner.learn(latest, rate)
-            model = learner.average
-            saved.write_bytes(pickle.dumps((generation + 1, learner)))
-            (folder / f"{generation}.bin").write_bytes(model.to_bytes())
-            print(
-                f"generation {generation}: {rows // 2:,} turns in {playing:.0f} s, Brier score {error:.4f};"
-                f" learnt in {perf_counter() - started - playing:.0f} s",
-                flush=True,
-            )
-    return model.to_bytes()
+    for generation in range(done, stage.generations):
+        started, progress = perf_counter(), generation / stage.generations
+        # An untrained network sees no difference between boards, so the first games go to the highest score.
+        model = learner.average if learner else Model.untrained(rng, np.zeros(LAYERS[0], np.float32))
+        exploration = stage.exploration if progress < 0.6 else min(stage.exploration, 3)
+        play = partial(play_games, model.to_bytes(), stage.family, exploration=exploration)
+        played.append(fresh := joined(list(pool.map(play, stage.seeds(generation)))))
+        np.savez(folder / f"{generation}.npz", **fresh._asdict())
+        learner = learner or Learner(rng, fresh)
+        error, latest = learner.brier_score(fresh), joined(played[len(played) // 3 :])
+        for _ in range(PASSES * len(fresh.lead) // BATCH):
+            learner.learn(latest, stage.rate * (1 - progress) + 1e-4)
+        saved.write_bytes(pickle.dumps((generation + 1, learner)))
+        print(
+            f"{stage.family}, generation {generation}: {len(fresh.lead) // 2:,} turns,"
+            f" Brier score {error:.4f}, {perf_counter() - started:.0f} s",
+            flush=True,
+        )
+    return learner
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--folder", type=Path, default=Path("build/training"))
+    parser.add_argument("--jobs", type=int, default=2, help="processes that play")
+    arguments, learner = parser.parse_args(), None
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for stage in STAGES:
+            learner = train(stage, learner, arguments.folder / stage.family, pool)
+            WEIGHTS[stage.family].write_bytes(learner.average.to_bytes())
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--folder", type=Path, default=Path("build/training"))
-    parser.add_argument("--generations", type=int, default=GENERATIONS)
-    parser.add_argument("--jobs", type=int, default=2, help="processes that play")
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    arguments = parser.parse_args()
-    arguments.out.write_bytes(train(arguments.folder, arguments.generations, arguments.jobs))
+    main()

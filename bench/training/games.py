@@ -16,9 +16,10 @@ from calcula.solver.bots.turn import Budget, Decision
 
 BREADTH = {"plain": 10, "with_jokers": 4, "defences": 3, "short_moves": 2, "passes": 2}
 
-# Half of the games that are not standard have one variation, and the rest more: (how often, the choices).
+CAPS = [{"cap": 999}] * 8 + [{"cap": cap} for cap in (30, 99, 300, 9999, 99999)]
+# Most games that are not standard have one variation, and some have more: (how often, the choices).
 VARIATIONS: list[tuple[float, list[dict[str, Any]]]] = [
-    (8, [{"cap": 999}] * 8 + [{"cap": cap} for cap in (30, 99, 300, 9999, 99999)]),
+    (8, CAPS),
     (5, [{"rack_size": size} for size in (3, 3, 4, 4, 4, 4, 6, 6, 6, 7)]),
     (3, [{"sign_rack": size} for size in (1, 2, 3, 3, 3, 4, 5)]),
     (2, [{"open_bag": True, "rack_size": 4}] * 5 + [{"open_bag": True}]),
@@ -45,21 +46,23 @@ class Records(NamedTuple):
     step: NDArray[np.int32]  # How many rows further on that player's next one is; 0 if the game ends first.
 
 
-def choose_rules(rng: random.Random) -> tuple[dict[str, Any], int]:
+def choose_rules(rng: random.Random, family: str) -> tuple[dict[str, Any], int]:
     rules: dict[str, Any] = {}
     more = rng.random() > STANDARD_SHARE
     while more:
         [(_, choices)] = rng.choices(VARIATIONS, [weight for weight, _ in VARIATIONS])
         rules |= rng.choice(choices)
         more = rng.random() < 0.3
+    if family == "capped":
+        rules |= rng.choice(CAPS[:-1] + [{"cap": 999}] * 8)
     [players] = rng.choices(list(PLAYERS), list(PLAYERS.values()))
     return rules, players
 
 
-def play_game(network: Network, seed: int, exploration: int) -> Records | None:
+def play_game(network: Network, family: str, seed: int, exploration: int) -> Records | None:
     """None if the rules that were drawn allow no game."""
     rng = random.Random(seed)
-    rules, players = choose_rules(rng)
+    rules, players = choose_rules(rng, family)
     try:
         decision = Decision(calcula.Game.deal(rules, players, seed).view(), Budget())
     except calcula.CalculaError:
@@ -83,7 +86,7 @@ def joined(parts: list[Records]) -> Records:
     return Records(*[np.concatenate(column) for column in zip(*parts, strict=True)])
 
 
-def play_games(weights: bytes, seeds: range, exploration: int) -> Records:
+def play_games(weights: bytes, family: str, seeds: range, exploration: int) -> Records:
     network = Network(weights)
-    games = [play_game(network, seed, exploration) for seed in seeds]
+    games = [play_game(network, family, seed, exploration) for seed in seeds]
     return joined([game for game in games if game is not None])

@@ -9,6 +9,7 @@ from calcula.ext.bots.game_state cimport KINDS, GameState
 
 cdef enum:
     FEATURES = 240
+    LOW_CAP = 9999  # Up to here it is the cap, and not the rack, that limits a score.
 
 
 cdef enum Viewpoint:

@@ -2,6 +2,7 @@ from typing_extensions import Buffer
 
 CHANGES: tuple[int, ...]
 LAYERS: tuple[int, int, int, int]
+HIGHEST_LOW_CAP: int
 SCALES: tuple[int, int, int]
 
 class Network:

@@ -1,6 +1,7 @@
 """Runs the network, and reads a chance and a margin from its answer."""
 from libc.string cimport memcpy
 
+from calcula.ext.bots.features cimport LOW_CAP
 from calcula.ext.bots.openings cimport magnitude
 
 
@@ -13,6 +14,7 @@ cdef enum:
 _GAINS = (3, 15, 35, 70, 120, 200, 300, 450, 700, 1000, 1500, 2500, 4000, 7000, 13000, 30000, 100000)
 CHANGES = (*[-gain for gain in reversed(_GAINS)], 0, *_GAINS)
 LAYERS = (FEATURES, FIRST_LAYER, SECOND_LAYER, 2 * KNOTS)
+HIGHEST_LOW_CAP = LOW_CAP
 SCALES = (1 << WEIGHT_BITS, 1 << VALUE_BITS, HIGHEST_VALUE)
 
 cdef int64_t CHANGE_AT[KNOTS]

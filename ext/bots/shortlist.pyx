@@ -2,7 +2,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, memset
 
-from calcula.ext.bots.features cimport unit_of
+from calcula.ext.bots.features cimport LOW_CAP, unit_of
 from calcula.ext.bots.finder cimport best_of, find
 from calcula.ext.bots.game_state cimport JOKER, MAX_EXCHANGE, Action, digits_in, passes_left, symbol_tiles_in
 from calcula.ext.bots.openings cimport mark_threats
@@ -91,6 +91,14 @@ cdef int _search(
     return most
 
 
+cdef inline bint _may_pass(const GameState* game) noexcept nogil:
+    # Before the first move, players would gladly fish for jokers for thirty rounds, which nobody wants to watch.
+    # Under a low cap they may wait a little, since whoever opens hands the next player the first full score.
+    if game.grid.tile_count or passes_left(game) <= 1:
+        return True
+    return game.grid.rules.cap <= LOW_CAP and game.passes < 2 * game.players
+
+
 cdef void list_options(
     Finder* finder, const GameState* game, Breadth breadth, bint insist, Prospects* listed
 ) noexcept nogil:
@@ -109,7 +117,6 @@ cdef void list_options(
         if breadth.defences and mark_threats(&grid, unit_of(game), threats):
             grid.rack.jokers = min(jokers, 1)
             _search(finder, &grid, breadth.defences, MAX_RACK, threats, False, listed)
-    # Before the first move, two players would gladly fish for jokers for thirty rounds. Nobody wants to watch that.
-    if grid.tile_count or not listed.count or passes_left(game) <= 1:
+    if not listed.count or _may_pass(game):
         listed.count = min(listed.count, MAX_OPTIONS - breadth.passes)
         add_passes(listed, game, breadth.passes)

@@ -10,13 +10,13 @@ from math import comb
 from typing import NamedTuple
 
 from calcula.board.tiles import DIGITS, JOKER, RACK_TILES
+from calcula.solver.bots.equity import family_of
 from calcula.solver.bots.turn import Decision
 
 MOST_LISTED = 400
 # Where jokers can make huge scores, players hold them back. An unseen joker is then taken to be this many
 # times likelier to be on a hidden rack than an unseen digit: about 1 is right for `greedy`, 6 for `equity`.
 _HOARDING = 3
-_LOW_CAP = 9999
 _GOLDEN = 0x9E3779B97F4A7C15  # Its multiples spread evenly over 64 bits, however many of them are taken.
 
 
@@ -28,7 +28,7 @@ class HiddenTiles(NamedTuple):
 
 def _hoarding(decision: Decision) -> int:
     rules = decision.position.rules
-    pays = rules.chains and (rules.cap is None or rules.cap > _LOW_CAP)
+    pays = rules.chains and family_of(rules) == "standard"
     return _HOARDING if pays and decision.position.cells.strip(b".") else 1
 
 

@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from calcula.board.move import Move, Pass
-from calcula.ext.bots.network import Network
+from calcula.board.rules import Rules
+from calcula.ext.bots.network import HIGHEST_LOW_CAP, Network
 from calcula.ext.bots.situation import CERTAINTY, CHANCE_STEPS
 from calcula.solver.bots.actions import Action, Candidate, unpack
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import DEFAULT_NODES
 from calcula.solver.bots.turn import Decision
 
-WEIGHTS = Path(__file__).with_name("network.bin")
+# A game under a low cap turns on a few points, which a network that must also foresee huge scores would blur.
+WEIGHTS = {family: Path(__file__).with_name(f"{family}.bin") for family in ("standard", "capped")}
 _OUT_OF_REACH = 2**42  # No game makes up such a gap, and the kernel could not count a far wider one.
 
 # How many actions of each kind are judged; ext/bots/shortlist.pxd explains the kinds.
@@ -35,16 +37,22 @@ class Forecast(NamedTuple):
         return self.shown() if objective == "win" else (self.margin,)
 
 
+def family_of(rules: Rules) -> str:
+    return "capped" if rules.cap is not None and rules.cap <= HIGHEST_LOW_CAP else "standard"
+
+
 @cache
-def network() -> Network:
-    return Network(WEIGHTS.read_bytes())
+def network(family: str) -> Network:
+    return Network(WEIGHTS[family].read_bytes())
 
 
 def rank(decision: Decision, breadth: dict[str, int] = QUICK, limit: int = 100) -> dict[Action, Forecast]:
     """The likely actions, the best first."""
     scores = decision.position.scores if decision.knows_totals else ()
     totals = [max(-_OUT_OF_REACH, min(total - scores[0], _OUT_OF_REACH)) for total in scores]
-    decision.situation.consult(network(), totals, decision.objective == "win")
+    decision.situation.consult(
+        network(family_of(decision.position.rules)), totals, decision.objective == "win"
+    )
     options = decision.situation.rank(breadth, limit)
     return {Action._make(action): Forecast(win / CERTAINTY, margin) for action, win, margin in options}
 

@@ -19,7 +19,7 @@ def training():
 
 @pytest.fixture(scope="module")
 def records(training):
-    return training[0].play_games(WEIGHTS.read_bytes(), range(30), 5)
+    return training[0].play_games(WEIGHTS["standard"].read_bytes(), "standard", range(30), 5)
 
 
 def test_a_row_leads_to_a_later_one_of_the_same_player(records):
@@ -53,4 +53,4 @@ def test_the_kernel_agrees_with_the_model_that_was_trained(training, records):
 
 def test_weights_of_another_shape_are_refused():
     with pytest.raises(ValueError, match="bytes of weights"):
-        Network(WEIGHTS.read_bytes()[:-2])
+        Network(WEIGHTS["capped"].read_bytes()[:-2])

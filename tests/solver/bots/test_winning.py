@@ -92,3 +92,14 @@ def test_a_lookahead_is_a_game_that_can_be_played(players):
         for action in advice.variation:
             ahead = ahead.act(action)
         game = game.act(advice.variation[0])
+
+
+@pytest.mark.parametrize(("rules", "most"), [({}, 0), ({"cap": 999}, 4)])
+def test_the_first_move_is_not_put_off_for_long(rules, most):
+    bot = calcula.make_bot("equity")
+    for seed in range(10):
+        game = Game.deal(rules, 2, seed)
+        while len(game.history) < most:
+            game = game.act("pass")
+        can_move = bool(calcula.best_moves(game.view(), 1))
+        assert isinstance(bot.choose(game.view(), 0), Pass) != can_move
