@@ -88,7 +88,9 @@ def notes(found: Review) -> Iterator[Message]:
         yield Message(
             "An inaccuracy loses {inaccuracy:.0%} of chance, a mistake {mistake:.0%}, "
             "a serious one {serious:.0%}. Chances suppose strong play.",
-            **{str(name): least for name, least in FAULTS.items()},
+            inaccuracy=FAULTS["inaccuracy"],
+            mistake=FAULTS["mistake"],
+            serious=FAULTS["serious"],
         )
     if any(turn.grade == "close" for turn in found.turns):
         yield Message(
