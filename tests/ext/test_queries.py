@@ -147,7 +147,7 @@ def test_a_cursor_of_another_query_is_refused():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_search_cut_short_says_so(threads):
-    best = calcula.best_moves(ENDLESS, 900, distinct="leave", seconds=0.2, threads=threads)
+    best = calcula.best_moves(ENDLESS, 900, distinct="leave", seconds=0.02, threads=threads)
     assert not best.complete
     assert [calcula.check_move(ENDLESS, move).score for move in best] == [move.score for move in best] != []
     with pytest.raises(calcula.IncompleteSearchError) as count:
