@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from calcula.board.messages import Message, listed, render
 from calcula.board.move import Move
 from calcula.board.position import Position
+from calcula.board.position_fields import racks_facing
 from calcula.board.words import action_name
 from calcula.board.working import operations
 from calcula.cli import screens
@@ -72,8 +73,7 @@ def advice(position: Position, bot: str, found: Advice, n: int, lang: str) -> It
 
 
 def _players(position: Position) -> int:
-    """Bots take a position that names no opponent and keeps no scores for a game of two."""
-    return len(position.opponents) + 1 if position.opponents else len(position.scores) or 2
+    return 1 + len(racks_facing(position.opponents, position.scores, position.rules))
 
 
 def _outlook(found: Advice) -> Iterator[Message]:
