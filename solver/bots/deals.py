@@ -52,13 +52,12 @@ def every_deal(decision: Decision, seed: int) -> list[tuple[HiddenTiles, int]] |
     ):
         return None
     unseen = "".join([tile * decision.unseen[tile] for tile in RACK_TILES])
+    hoarding = _hoarding(decision)
     deals: list[tuple[HiddenTiles, int]] = []
     for order, rack, ways in _orders(unseen, decision.bag_size):
         if len(deals) == MOST_LISTED:
             return None
-        deals.append(
-            (HiddenTiles(seed + len(deals), (rack,), order), ways * _hoarding(decision) ** rack.count(JOKER))
-        )
+        deals.append((HiddenTiles(seed + len(deals), (rack,), order), ways * hoarding ** rack.count(JOKER)))
     rng = random.Random(seed)
     return sorted(deals, key=lambda _: rng.random())
 
