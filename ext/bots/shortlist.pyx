@@ -7,6 +7,7 @@ from calcula.ext.bots.finder cimport best_of, find
 from calcula.ext.bots.game_state cimport JOKER, MAX_EXCHANGE, Action, digits_in, passes_left, symbol_tiles_in
 from calcula.ext.bots.openings cimport mark_threats
 from calcula.ext.core.grid cimport SQUARES, Grid, rack_size
+from calcula.ext.core.machine cimport count_bits
 from calcula.ext.core.tiles cimport CLOSE, DIVIDE, MAX_RACK, MINUS, OPEN, PLUS, SIDE
 from calcula.ext.search.query cimport BY_SQUARES, Query
 
@@ -77,17 +78,14 @@ cdef int _search(
     # Gives the most jokers that a move which it found lays, or -1 if it found none.
     cdef Query query = best_of(grid, limit)
     cdef unsigned jokers
-    cdef int index, count, most = -1
+    cdef int index, most = -1
     query.distinct, query.through, query.settles_ties = BY_SQUARES, through, False
     query.max_digits = min(digits, query.max_digits)
     if limit < 1 or query.max_digits < 1:
         return -1
     for index in range(find(finder, grid, &query, insist and not listed.count)):
         add_move(listed, &finder.moves[index].record)
-        jokers, count = finder.moves[index].record.jokers, 0
-        while jokers:
-            jokers, count = jokers & jokers - 1, count + 1
-        most = max(most, count)
+        most = max(most, count_bits(finder.moves[index].record.jokers))
     return most
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from calcula.board.move import ActionLike, Move, Pass, as_action
@@ -33,6 +34,10 @@ class Candidate(NamedTuple):
     named: Move | Pass
 
 
+def _among(tiles: str, kinds: Container[str]) -> str:
+    return "".join([tile for tile in tiles if tile in kinds])
+
+
 def every_swap(position: Position) -> dict[int, str]:
     """The digit to put on each joker that the mover can take."""
     rack, swaps = position.rack or "", {}
@@ -47,6 +52,11 @@ def bare_move(action: Action, swaps: tuple[int, ...] = ()) -> Move:
     return Move._from_kernel(cell, direction, text, score, laid, jokers, swaps, None, draw)
 
 
+def as_reply(action: Action | None) -> Move | None:
+    """The next player's action as advice shows it: a pass is no reply, and its draw is left out."""
+    return bare_move(action._replace(draw="")) if action is not None and action.laid else None
+
+
 def unpack(position: Position, action: Action) -> Move | Pass:
     swaps, jokers = every_swap(position), action.jokers
     for index, symbol in enumerate(action.text):
@@ -55,11 +65,28 @@ def unpack(position: Position, action: Action) -> Move | Pass:
             del swaps[next(cell for cell, digit in swaps.items() if digit == symbol)]
             jokers ^= 1 << index
     if not action.laid:
-        digits = "".join([tile for tile in action.text if tile in RACK_TILES])
-        signs = "".join([tile for tile in action.text if tile in HELD_SIGNS])
+        digits, signs = _among(action.text, RACK_TILES), _among(action.text, HELD_SIGNS)
         return Pass(digits, names(list(swaps)), signs, action.draw)
     move = bare_move(action._replace(jokers=jokers), tuple(swaps))
     return Payment(position).pay_move(move, move._cells(), action.score)
+
+
+def variation(
+    position: Position, holdings: Sequence[str], actions: Iterable[Action]
+) -> tuple[Move | Pass, ...]:
+    """The actions with their swaps, which takes following the jokers from square to square.
+
+    `holdings` are the players' tiles, held signs included, in turn order from the mover.
+    """
+    waiting, named = list(holdings), []
+    for action in actions:
+        tiles = waiting.pop(0)
+        rack, signs = _among(tiles, RACK_TILES), _among(tiles, HELD_SIGNS)
+        position = position.replace(rack=rack, signs=signs, opponents=[], scores=[])
+        named.append(unpack(position, action))
+        position = position.play(named[-1], lenient=True)
+        waiting.append((position.rack or "") + position.signs + action.draw)
+    return tuple(named)
 
 
 def pack(decision: Decision, given: ActionLike) -> Candidate:

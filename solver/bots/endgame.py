@@ -11,9 +11,8 @@ from calcula.board.game.game import is_passed_out
 from calcula.board.messages import Message, Plural
 from calcula.board.move import Move, Pass
 from calcula.board.position import Position
-from calcula.board.tiles import HELD_SIGNS, RACK_TILES
 from calcula.solver.bots import equity
-from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
+from calcula.solver.bots.actions import Action, Candidate, as_reply, unpack, variation
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import ENDGAME_CHOICES, MAX_NODES
 from calcula.solver.bots.endgame_proof import Proof, Verdict
@@ -81,23 +80,16 @@ def obstacle(decision: Decision) -> Message | None:
     return None
 
 
-def variation(decision: Decision, actions: Sequence[Action]) -> tuple[Move | Pass, ...]:
-    """The actions with their swaps, which takes following the jokers from square to square."""
-    position, named = decision.position, []
-    hidden = "".join([tile * decision.unseen[tile] for tile in RACK_TILES])
-    next_rack = decision.next_player.known + hidden
-    next_signs = "".join([sign * decision.unseen[sign] for sign in HELD_SIGNS])
-    for action in actions:
-        named.append(unpack(position, action))
-        after = position.play(named[-1], lenient=True)
-        position = after.replace(rack=next_rack, signs=next_signs, opponents=[after.rack], scores=[])
-        next_rack, next_signs = after.rack or "", after.signs
-    return tuple(named)
+def _variation(decision: Decision, actions: Sequence[Action]) -> tuple[Move | Pass, ...]:
+    hidden = "".join([tile * count for tile, count in decision.unseen.items()])
+    return variation(
+        decision.position, [decision.seats[0].known, decision.next_player.known + hidden], actions
+    )
 
 
 def _choice(proof: Proof, verdict: Verdict, action: Move | Pass) -> Choice:
     _, *later = verdict.variation
-    reply = bare_move(later[0]) if later and later[0].laid else None
+    reply = as_reply(later[0]) if later else None
     win = proof.result(verdict.margin)
     win_interval = None if win is None or proof.is_decided(verdict) else _UNPROVED
     return Choice(
@@ -120,7 +112,7 @@ def advise(decision: Decision, n: int, included: Sequence[Candidate]) -> Advice 
     others = [
         _choice(proof, verdict, given.named) for verdict, given in zip(proof.asked, included, strict=True)
     ]
-    line = variation(decision, proof.best[0].variation)
+    line = _variation(decision, proof.best[0].variation)
     return Advice(
         "endgame", _choices(decision, proof), tuple(others), proof.complete, line, decision.objective
     )
@@ -151,5 +143,5 @@ def solve_endgame(
         first = next(iter(equity.rank(decision)))
         best = Verdict(first, first.score)
         choices = (_choice(proof, best, unpack(position, first)),)
-    line, outcome = variation(decision, best.variation), OUTCOMES.get(proof.outcome)
+    line, outcome = _variation(decision, best.variation), OUTCOMES.get(proof.outcome)
     return Endgame(best.margin, line, proof.complete, decision.situation.nodes, outcome, choices)

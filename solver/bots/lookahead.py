@@ -11,7 +11,7 @@ from calcula.board.move import Move, Pass
 from calcula.ext.bots.lookahead import MAX_TURNS, look_ahead
 from calcula.ext.bots.situation import CERTAINTY
 from calcula.solver.bots import equity
-from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
+from calcula.solver.bots.actions import Action, Candidate, as_reply, unpack, variation
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.equity import Forecast
 from calcula.solver.bots.turn import Decision
@@ -66,17 +66,6 @@ def _with_other_draws(decision: Decision, field: list[Action]) -> list[Action]:
     return list(dict.fromkeys([*field[:_DRAWN_FOR], *others, *field[_DRAWN_FOR:]]))
 
 
-def _variation(decision: Decision, actions: list[Action]) -> tuple[Move | Pass, ...]:
-    """The actions with their swaps, which takes following the jokers from square to square."""
-    position, racks, named = decision.position, [seat.known for seat in decision.seats], []
-    for action in actions:
-        position = position.replace(rack=racks.pop(0), opponents=[], scores=[])
-        named.append(unpack(position, action))
-        position = position.play(named[-1], lenient=True)
-        racks.append((position.rack or "") + action.draw)
-    return tuple(named)
-
-
 def advise(
     decision: Decision, n: int, ranked: dict[Action, Forecast], included: Sequence[Candidate]
 ) -> Advice | None:
@@ -102,16 +91,12 @@ def advise(
 
     def choice(named: Move | Pass, line: Line) -> Choice:
         own, *later = line.actions
-        reply = (
-            bare_move(later[0]._replace(draw=""))
-            if later and later[0].laid and decision.players > 1
-            else None
-        )
+        reply = as_reply(later[0]) if later and decision.players > 1 else None
         return replace(equity.as_choice(decision, named, own.score, line.forecast), reply=reply)
 
     choices = [choice(unpack(decision.position, line.actions[0]), line) for line in best]
     judged = [choice(candidate.named, line) for candidate, line in zip(included, others, strict=True)]
-    variation = _variation(decision, best[0].actions)
+    foreseen = variation(decision.position, [seat.known for seat in decision.seats], best[0].actions)
     return Advice(
-        "lookahead", tuple(choices), tuple(judged), not decision.cut_short, variation, decision.objective
+        "lookahead", tuple(choices), tuple(judged), not decision.cut_short, foreseen, decision.objective
     )

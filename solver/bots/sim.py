@@ -9,7 +9,7 @@ from math import ceil
 from calcula.board.move import Move, Pass
 from calcula.ext.bots.situation import CHANCE_STEPS
 from calcula.solver.bots import endgame, equity, lookahead
-from calcula.solver.bots.actions import Action, Candidate, bare_move, unpack
+from calcula.solver.bots.actions import Action, Candidate, as_reply, unpack
 from calcula.solver.bots.advice import Advice, Choice
 from calcula.solver.bots.arguments import DEFAULT_NODES
 from calcula.solver.bots.equity import Forecast
@@ -45,7 +45,7 @@ def _choice(race: Simulation, named: Move | Pass, runner: Runner, first: Runner)
         reach = ceil(in_chances * CHANCE_STEPS) / CHANCE_STEPS
         low, high = max(0, round(choice.win - reach, 3)), min(1, round(choice.win + reach, 3))
         choice = replace(choice, win_interval=(float(low), float(high)))
-    reply = None if runner.reply is None else bare_move(runner.reply._replace(draw=""))
+    reply = as_reply(runner.reply)
     return replace(choice, playouts=runner.deals, reply=reply, close=race.is_close(runner, first))
 
 
