@@ -10,6 +10,7 @@ from typing import Any
 from calcula.ext.bots.playout import play_out
 from calcula.ext.bots.situation import CERTAINTY, CHANCE_STEPS
 from calcula.solver.bots.actions import Action
+from calcula.solver.bots.correction import Correction
 from calcula.solver.bots.deals import HiddenTiles, every_deal, sampled_deals
 from calcula.solver.bots.equity import Forecast
 from calcula.solver.bots.runner import FEWEST, MARGIN, SIGNIFICANCE, TRUST, WIN, Runner, estimate
@@ -32,11 +33,18 @@ class Simulation:
         self.rounds = _TO_THE_END if decision.bag_size <= _LAST_TILES else 1
         # A playout to the end of the game is a far better guide than the network's forecast.
         self.trust = 2 if self.rounds == _TO_THE_END else TRUST
+        self._correction = Correction.of(decision)
+        for runner in {*field, *guests}:
+            runner.prior = runner.prior._replace(win=self._corrected(runner.prior.win))
         listed = every_deal(decision, seed)
         self.total_deals = None if listed is None else len(listed)
         self.deals: Iterator[tuple[HiddenTiles, int]] = iter(
             listed or islice(sampled_deals(decision, seed), MAX_DEALS)
         )
+
+    def _corrected(self, chance: float) -> float:
+        """Playouts are corrected one by one: no skill makes up for a huge reply."""
+        return chance if self.rounds == _TO_THE_END else self._correction.applied(chance)
 
     def run(self) -> None:
         if self.decision.budget.threads == 1:
@@ -79,7 +87,8 @@ class Simulation:
             for runner, (win, margin, reply, _, by_chance) in zip(playing, outcomes, strict=True):
                 runner.by_chance |= by_chance
                 is_feared = reply is not None and self.decision.players > 1
-                runner.record(win / CERTAINTY, margin, Action._make(reply) if is_feared else None)
+                feared = Action._make(reply) if is_feared else None
+                runner.record(self._corrected(win / CERTAINTY), margin, feared)
             if not situation.running:
                 return False
         return True

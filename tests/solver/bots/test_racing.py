@@ -6,11 +6,12 @@ from itertools import islice
 from math import comb
 from statistics import fmean
 
+import pytest
 from sittings import midgame, unlimited
 
 import calcula
 from calcula.ext.bots.situation import CERTAINTY
-from calcula.solver.bots import deals, simulation
+from calcula.solver.bots import correction, deals, simulation
 from calcula.solver.bots.actions import Action
 from calcula.solver.bots.equity import Forecast
 from calcula.solver.bots.runner import WIN, Runner
@@ -29,6 +30,7 @@ def rigged_race(monkeypatch, seed, chances, playouts):
         return len(actions), [(round(win * CERTAINTY), 0, None, 0, True) for win in wins]
 
     monkeypatch.setattr(simulation, "play_out", play_out)
+    monkeypatch.setitem(correction.FITTED, "standard", ())
     decision = Decision(VIEW, Budget(nodes=playouts))
     decision.begin(playouts)
     field = [Runner(Action(cell), Forecast(0.5, 0)) for cell in range(len(chances))]
@@ -107,3 +109,20 @@ def test_a_few_games_that_were_all_won_still_leave_doubt():
     first = calcula.advise(far_ahead).choices[0]
     assert first.playouts >= 6 and first.win == 0.999
     assert first.win_interval[0] <= first.win - 2 / first.playouts
+
+
+@pytest.mark.parametrize("family", correction.FITTED)
+@pytest.mark.parametrize("players", range(1, 7))
+def test_the_correction_keeps_the_order_of_chances(family, players):
+    for stage in (0, *correction.STAGES, 0.2, 0.5, 1):
+        applied = correction.Correction(family, players, stage).applied
+        corrected = [applied(steps / 999) for steps in range(1000)]
+        assert corrected == sorted(set(corrected))
+        assert (corrected[0], corrected[-1]) == (0, 1)
+
+
+def test_the_correction_makes_a_lead_safer(monkeypatch):
+    ahead = midgame(0, turns=14).replace(scores=[3000, 0])
+    stated = calcula.advise(ahead, n=1, nodes=300_000).choices[0].win
+    monkeypatch.setitem(correction.FITTED, "standard", ())
+    assert 0.5 < calcula.advise(ahead, n=1, nodes=300_000).choices[0].win < stated - 0.02
