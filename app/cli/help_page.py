@@ -13,6 +13,9 @@ _PLACEHOLDERS = {
     for word in (
         Message("ADDRESS"),
         Message("BOT"),
+        Message("CARD"),
+        Message("CARDS"),
+        Message("CARDS/CARDS"),
         Message("FILE"),
         Message("GAME"),
         Message("MOVE"),

@@ -11,7 +11,18 @@ from typing import Any
 from calcula.board import checks
 from calcula.board.errors import CalculaError, QueryError
 from calcula.board.messages import LANGUAGES, Message
-from calcula.operations import cards, drafts, endgames, exercises, games, info, positions, reviews, sheets
+from calcula.operations import (
+    cards,
+    drafts,
+    endgames,
+    exercises,
+    games,
+    info,
+    matches,
+    positions,
+    reviews,
+    sheets,
+)
 from calcula.operations.spec import LANG, Context, OperationSpec, Reply
 from calcula.solver.search import SearchControl
 
@@ -19,7 +30,7 @@ __all__ = ["OPERATIONS", "Reply", "answer", "echo", "failure", "perform", "read_
 
 OPERATIONS = {
     spec.name: spec
-    for module in (positions, drafts, games, endgames, sheets, reviews, exercises, cards, info)
+    for module in (positions, drafts, games, endgames, sheets, reviews, exercises, cards, matches, info)
     for spec in vars(module).values()
     if isinstance(spec, OperationSpec)
 }

@@ -1,5 +1,6 @@
-"""The operations on the CalculoDingo card games."""
+"""The operation that answers a question about a CalculoDingo card game."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from calcula.board.fields import ANYTHING, FLAG, TEXT, Field, needed, object_of, one_of
@@ -7,13 +8,26 @@ from calcula.operations.spec import Context, Reply, operation
 from calcula.solver.search import TIME_LIMIT
 
 _OBJECT = object_of(ANYTHING)
+CARD_GAME = needed("game", TEXT, "Its name, such as `rummy`.")
+CARD_OPTIONS = Field("options", _OBJECT, "Variants and rulings that differ from the defaults.")
+
+
+def asks_for_time(query: Mapping[str, Any]) -> bool:
+    """A hint that is given more than a second may fill large tables."""
+    return isinstance(seconds := query.get("seconds"), int | float) and seconds > 1
+
+
+def _may_be_heavy(query: Mapping[str, Any]) -> bool:
+    from calcula.solver.dingo.asking import is_quick
+
+    return asks_for_time(query) or not is_quick(query.get("game"), query.get("question"), query.get("given"))
 
 
 @operation(
     takes=[
-        needed("game", TEXT, "Its name, such as `rummy`."),
+        CARD_GAME,
         needed("question", TEXT, "One of that game's questions."),
-        Field("options", _OBJECT, "Variants and rulings that differ from the defaults."),
+        CARD_OPTIONS,
         Field("given", _OBJECT, "What is known. Left out, the game starts from the shuffle."),
         TIME_LIMIT,
     ],
@@ -33,7 +47,7 @@ _OBJECT = object_of(ANYTHING)
     ],
     example={"game": "battle-add", "question": "capture_chance", "given": {"table": [4, 7, 12, 29]}},
     searches=True,
-    isolated=True,
+    isolated=_may_be_heavy,
 )
 def dingo(context: Context, **fields: Any) -> Reply:
     """Answer a question about a CalculoDingo card game."""

@@ -35,7 +35,8 @@ class OperationSpec(NamedTuple):
     reply: Shape
     example: Mapping[str, Any]
     searches: bool  # It may take long, and ends early when its control is stopped.
-    isolated: bool  # It may hold the GIL or take gigabytes, so a service runs it in a child process.
+    # Whether a query may hold the GIL or take gigabytes, so that a service runs it in a child process.
+    isolated: Callable[[Mapping[str, Any]], bool]
 
 
 def operation(
@@ -44,7 +45,7 @@ def operation(
     gives: Sequence[Field] | Shape,
     example: Mapping[str, Any],
     searches: bool = False,
-    isolated: bool = False,
+    isolated: Callable[[Mapping[str, Any]], bool] = lambda query: False,
 ) -> Callable[[Callable[..., Reply]], OperationSpec]:
     """Declare the function below as the operation of its name. Users read its docstring as the summary."""
 

@@ -38,12 +38,13 @@ class Dispatcher:
         """The task, for the scheduler, of a query with a known `op`. Raises if it asks for too much."""
         spec = OPERATIONS[query["op"]]
         self.limits.check(spec.name, query)
-        work = self._children.answer if spec.isolated else self._answer
+        isolated = spec.isolated(query)
+        work = self._children.answer if isolated else self._answer
         return Task(
             work=lambda control: guarded(query, partial(work, query, control)),
             done=lambda reply: deliver(failure(query, busy()) if reply is None else reply),
             stoppable=spec.searches,
-            slow=spec.isolated,
+            slow=isolated,
         )
 
     def abandon(self) -> None:

@@ -1,4 +1,4 @@
-"""Runs a `dingo` query in a child process, which can be capped in memory and killed.
+"""Runs a heavy query about a card game in a child process, which can be capped in memory and killed.
 
 The card games' exact arithmetic can hold the GIL for many seconds in one call that
 nothing interrupts, and their tables can take gigabytes.
@@ -19,7 +19,7 @@ from time import monotonic
 from typing import Any
 
 from calcula.board.messages import Message
-from calcula.operations import Reply, echo
+from calcula.operations import Reply, answer, echo
 from calcula.service import wire
 from calcula.service.guard import out_of_memory
 from calcula.solver.search import SearchControl
@@ -41,12 +41,12 @@ class Children:
 
     def answer(self, query: dict[str, Any], control: SearchControl) -> Reply:
         if control.stopped:
-            return _undecided(query)
+            return _without_time(query)
         child, started, reusable = self._take(), monotonic(), False
         try:
             reply = child.ask(query, control, self._abandoned)
             if reply is None:
-                return _undecided(query)
+                return _without_time(query)
             reusable = monotonic() - started < _LONGEST_REUSED and self._spare.qsize() < _SPARE_CHILDREN
             return reply
         finally:
@@ -127,8 +127,17 @@ class _Child:
         self._lines.put(b"")
 
 
-def _undecided(query: dict[str, Any]) -> Reply:
-    """What the solvers themselves reply when they are stopped with nothing to show."""
+def _without_time(query: dict[str, Any]) -> Reply:
+    """What the solvers themselves reply when they are stopped with nothing to show.
+
+    A hint or a bot always has a play to name, and finds one at once if it is given no time.
+    """
+    from calcula.solver.dingo.asking import is_hint
+
+    if query["op"] != "dingo" or is_hint(query.get("game"), query.get("question")):
+        stopped = SearchControl()
+        stopped.stop()
+        return answer(query, stopped)
     message = Message("the search was stopped, or ran out of time, before it had an answer")
     text = message.render("fr" if query.get("lang") == "fr" else "en")
     found = {"answer": {"undecided": True}, "exact": False, "kind": "undecided", "complete": False}

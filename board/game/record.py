@@ -47,14 +47,14 @@ def _entry(turn: Turn) -> dict[str, Any]:
 
 
 def from_dict(data: object) -> Game:
-    _check_version(data)
+    check_version(data, VERSION)
     fields = checks.fields(data, "game", (*FIELDS, "seats"), _bad_game)
     for name in FIELDS:
         if fields.get(name) is None:
             raise _bad_game(Message("{field} is missing", field=name), field=name)
     history = checks.items(fields["history"], "history", MAX_TURNS, _bad_game)
     game = Game(fields["rules"], fields["players"], fields["seed"])
-    _seats(fields, game.players)
+    read_seats(fields, game.players)
     for index, entry in enumerate(history):
         with replaying(index, "history", _bad_game):
             game = _replayed(game, entry)
@@ -73,22 +73,22 @@ def replaying(index: int, field: str, bad_record: Callable[..., CalculaError]) -
         raise bad_record(message, field=f"{field}[{index}]") from error
 
 
-def _check_version(data: object) -> None:
+def check_version(data: object, known: int) -> None:
     """Comes first, since a later version may have other fields."""
     if not isinstance(data, Mapping):
         return
     if "version" not in data:
         raise _bad_game(Message("this is not a saved game: it has no version"), field="version")
-    if (version := checks.integer(data["version"], "version", 1, 10**9, _bad_game)) > VERSION:
+    if (version := checks.integer(data["version"], "version", 1, 10**9, _bad_game)) > known:
         message = Message(
             "the game is in format {version}, and this release reads up to {known}: upgrade calcula",
             version=version,
-            known=VERSION,
+            known=known,
         )
         raise NotationError(message, code="newer-version", field="version")
 
 
-def _seats(fields: Mapping[str, Any], players: int) -> tuple[str, ...] | None:
+def read_seats(fields: Mapping[str, Any], players: int) -> tuple[str, ...] | None:
     """Who sat where: a front-end's note to itself, which is no part of the game."""
     if (seats := fields.get("seats")) is None:
         return None
@@ -144,4 +144,4 @@ def parse(content: bytes) -> tuple[Game, tuple[str, ...] | None]:
     if "game" in data and "version" not in data:
         data = data["game"]
     game = from_dict(data)
-    return game, _seats(data, game.players)
+    return game, read_seats(data, game.players)

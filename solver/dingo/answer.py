@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from calcula.board.messages import Message
-from calcula.solver.dingo.report import Table
+from calcula.solver.dingo.report import lines_of
 from calcula.solver.dingo.spec import AnswerKind, Finding, Request
 
 KINDS: dict[AnswerKind, Message] = {
@@ -21,14 +21,16 @@ KINDS: dict[AnswerKind, Message] = {
 }
 
 
-def _plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     """As JSON holds it, with fractions as strings."""
     if isinstance(value, Fraction):
         # Python refuses to print a very long int, but not a Decimal.
         return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return [as_json(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 class Answer:
@@ -50,10 +52,10 @@ class Answer:
     def __init__(self, request: Request, finding: Finding) -> None:
         self.game: str = request.setup.game
         self.question: str = request.question.name
-        self.options: dict[str, Any] = _plain(request.setup.options)
-        self.given: dict[str, Any] = _plain({k: v for k, v in request.given.items() if v is not None})
-        self.answer: dict[str, Any] = _plain(finding.answer)
-        self.details: dict[str, Any] = _plain(finding.details)
+        self.options: dict[str, Any] = as_json(request.setup.options)
+        self.given: dict[str, Any] = as_json({k: v for k, v in request.given.items() if v is not None})
+        self.answer: dict[str, Any] = as_json(finding.answer)
+        self.details: dict[str, Any] = as_json(finding.details)
         self.kind: AnswerKind = finding.kind
         self.complete: bool = finding.complete
         self._note, self._report = finding.note, finding.report
@@ -64,15 +66,7 @@ class Answer:
 
     def _lines(self, lang: str) -> Iterator[tuple[str, str]]:
         """Each line, with its style in a terminal."""
-        for index, part in enumerate(self._report):
-            if isinstance(part, Table):
-                header, *rows = part.lines(lang)
-                if isinstance(self._report[index - 1], Table):
-                    yield "", ""
-                yield header, "dim"
-                yield from [(row, "") for row in rows]
-            else:
-                yield part.render(lang), "" if index else "bold"
+        yield from lines_of(self._report, lang)
         label = KINDS[self.kind]
         if self._note is not None:
             label = Message("{kind}: {note}", kind=label, note=self._note)

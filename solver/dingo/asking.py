@@ -7,6 +7,7 @@ from math import inf
 from typing import Any
 
 from calcula.board import checks
+from calcula.board.errors import CalculaError
 from calcula.board.messages import Message
 from calcula.ext.dingo.pulse import Exhausted, Pulse, Stopped
 from calcula.solver.dingo import fields
@@ -37,7 +38,7 @@ def ask(
     setup = spec.setup(options, next((count for count in seats if count > 1), None))
     fields.check_at_table(asked.givens, values, setup.deck, setup.players)
     pulse = Pulse(read_control(control), inf if seconds is None else checks.seconds(seconds, "seconds"))
-    request = Request(setup, asked, values, pulse)
+    request = Request(setup, asked, values, pulse, seconds)
     try:
         finding = asked.solve(request)
     except (Exhausted, MemoryError):
@@ -47,6 +48,24 @@ def ask(
     if control is not None and finding.complete:
         control.report(1)
     return Answer(request, finding)
+
+
+def is_hint(game: object, question: object) -> bool:
+    try:
+        return find_question(find_game(game), question).name == "hint"
+    except CalculaError:
+        return False
+
+
+def is_quick(game: object, question: object, given: object) -> bool:
+    """Whether this is a hint that keeps to its own limits on time and memory, or is refused at once."""
+    try:
+        asked = find_question(find_game(game), question)
+        values = fields.read(asked.givens, given, "given")
+    except CalculaError:
+        return True
+    raised = [field for field in asked.givens if field.costly and values[field.name] != field.default]
+    return asked.name == "hint" and not raised
 
 
 def _undecided(reason: Message) -> Finding:

@@ -8,6 +8,7 @@ from typing import Any
 from calcula.board.messages import Message, Plural
 from calcula.solver.dingo.cards import Cards, listed, ordered, without
 from calcula.solver.dingo.fields import InputField, bad_given, bad_option
+from calcula.solver.dingo.french import named
 
 MAX_SAMPLES = 10**8
 
@@ -20,6 +21,7 @@ DECK = InputField(
 )
 SIZES = InputField("sizes", "counts", Message("How many cards each seat holds."), high=36, per_seat=True)
 SEED = InputField("seed", "integer", Message("The seed of the sample."), 0, high=2**63 - 1)
+FRACTIONS = InputField("fractions", "flag", Message("Also show the figures as fractions."))
 
 
 def players(most: int) -> InputField:
@@ -35,7 +37,9 @@ def min_card(default: int) -> InputField:
 
 
 def samples(default: int | None) -> InputField:
-    return InputField("samples", "integer", Message("How many deals to sample."), default, 1, MAX_SAMPLES)
+    return InputField(
+        "samples", "integer", Message("How many deals to sample."), default, 1, MAX_SAMPLES, costly=True
+    )
 
 
 def number_cards(options: dict[str, Any]) -> range:
@@ -64,7 +68,7 @@ def check_size(cards: Sized, name: str, *sizes: int) -> None:
         message = Plural(
             "{field} must have {sizes} card, not {held}",
             "{field} must have {sizes} cards, not {held}",
-            field=name,
+            field=named(name),
             sizes="/".join(map(str, sizes)),
             count=max(sizes),
             held=len(cards),
@@ -74,7 +78,9 @@ def check_size(cards: Sized, name: str, *sizes: int) -> None:
 
 def check_whole(cards: Cards, deck: Cards, name: str) -> None:
     if absent := ordered(without(deck, cards)):
-        raise bad_given(Message("{field} lacks these cards: {cards}", field=name, cards=listed(absent)), name)
+        raise bad_given(
+            Message("{field} lacks these cards: {cards}", field=named(name), cards=listed(absent)), name
+        )
 
 
 def check_total(total: int, expected: int, name: str) -> None:
@@ -82,7 +88,7 @@ def check_total(total: int, expected: int, name: str) -> None:
         message = Plural(
             "{field} comes to {count} card, but there should be {expected}",
             "{field} comes to {count} cards, but there should be {expected}",
-            field=name,
+            field=named(name),
             count=total,
             expected=expected,
         )
@@ -93,8 +99,10 @@ def check_absent(given: dict[str, Any], name: str, *others: str) -> None:
     """`name` and any of the `others` are two ways to say one thing."""
     for other in others:
         if given[name] is not None and given[other] is not None:
-            raise bad_given(Message("give {one} or {other}, not both", one=name, other=other), other)
+            raise bad_given(
+                Message("give {one} or {other}, not both", one=named(name), other=named(other)), other
+            )
 
 
 def game_over(name: str) -> ValueError:
-    return bad_given(Message("{field}: the game is already over", field=name), name)
+    return bad_given(Message("{field}: the game is already over", field=named(name)), name)

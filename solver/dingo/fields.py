@@ -9,14 +9,16 @@ from typing import Any, Literal, TypeAlias
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, QueryError, RulesError
-from calcula.board.messages import Message, Plural, quote
+from calcula.board.messages import Message, Plural, Term, quote
+from calcula.board.words import fold
 from calcula.solver.dingo.cards import Card, Cards, deck_text
+from calcula.solver.dingo.french import named, spelt
 
 Type: TypeAlias = Literal[
-    "integer", "number", "flag", "choice", "seat", "counts", "card", "cards", "hands", "piles"
+    "integer", "number", "flag", "choice", "seat", "counts", "card", "cards", "row", "hands", "piles"
 ]
 
-_MOST_ITEMS = 64
+_MOST_ITEMS = 100
 _LONGEST_TEXT = 400
 _CHARACTERS = {"MISTIGRI": "M", "ZIZANIE": "Z", "SUPERMAT": "S", "CALCULINE": "C"}
 
@@ -39,11 +41,21 @@ class InputField:
     required: bool = False
     per_seat: bool = False  # It has one item for each player, and so tells their number.
     repeats: bool = False  # Its cards may also be in another field.
+    costly: bool = (
+        False  # Stating it may make a hint slow, so a service then runs the hint in a child process.
+    )
 
     def to_dict(self, lang: str) -> dict[str, Any]:
         bounds = {"low": self.low, "high": self.high} if self.high else {}
-        choices = {"choices": list(self.choices)} if self.choices else {}
-        facts = {"name": self.name, "type": self.type, "required": self.required, "default": self.default}
+        labels = [spelt(choice).render(lang) for choice in self.choices]
+        choices = {"choices": list(self.choices), "labels": labels} if self.choices else {}
+        facts = {
+            "name": self.name,
+            "french": named(self.name).render("fr"),
+            "type": self.type,
+            "required": self.required,
+            "default": self.default,
+        }
         return facts | bounds | choices | {"help": self.help.render(lang)}
 
 
@@ -56,8 +68,15 @@ def bad_given(message: Message, field: str | None = None) -> CalculaError:
 
 
 def missing(name: str) -> CalculaError:
-    flag = "--" + name.replace("_", "-")
-    return bad_given(Message("this question needs {name} ({flag})", name=name, flag=flag), name)
+    return bad_given(
+        Message("this question needs {name} ({flag})", name=named(name), flag=flag_of(name)), name
+    )
+
+
+def flag_of(name: str, off: bool = False) -> Term:
+    """On the command line. The French one is shown without its accents, which are optional."""
+    english, french = name.replace("_", "-"), fold(named(name).render("fr")).replace("_", "-")
+    return Term(f"--no-{english}", f"--sans-{french}") if off else Term(f"--{english}", f"--{french}")
 
 
 def _path(part: str, field: str | None) -> str:
@@ -69,7 +88,8 @@ def read(fields: Sequence[InputField], values: object, part: Literal["options", 
     error = bad_option if part == "options" else bad_given
     if not fields and isinstance(values, Mapping) and values:
         raise error(Message("this question takes no given, but got {key}", key=quote(next(iter(values)))))
-    stated = checks.fields({} if values is None else values, part, [field.name for field in fields], error)
+    values = _in_english(fields, values, error) if isinstance(values, Mapping) else values
+    stated = checks.fields({} if values is None else values, part, [named(f.name) for f in fields], error)
     found = {}
     for field in fields:
         value = stated.get(field.name)
@@ -79,8 +99,21 @@ def read(fields: Sequence[InputField], values: object, part: Literal["options", 
     return found
 
 
+def _in_english(
+    fields: Sequence[InputField], values: Mapping[Any, Any], error: checks.ErrorMaker
+) -> dict[Any, Any]:
+    english = {fold(named(field.name).render("fr")): field.name for field in fields}
+    found: dict[Any, Any] = {}
+    for key, value in values.items():
+        name = english.get(fold(key), key) if isinstance(key, str) else key
+        if value is not None and found.get(name) is not None:
+            raise error(Message("{field} is given twice", field=named(name)), field=name)
+        found[name] = found.get(name) if value is None else value
+    return found
+
+
 def _value(field: InputField, value: object, error: checks.ErrorMaker) -> Any:
-    name = field.name
+    name = named(field.name)
     match field.type:
         case "integer":
             return checks.integer(value, name, field.low, field.high, error)
@@ -94,14 +127,14 @@ def _value(field: InputField, value: object, error: checks.ErrorMaker) -> Any:
         case "flag":
             return checks.flag(value, name, error)
         case "choice":
-            return checks.choice(value, name, field.choices, error)
+            return checks.choice(value, name, [*map(spelt, field.choices)], error)
         case "counts":
             counts = [_number(item) for item in _items(value, name, r"[,/\s]+")]
             return tuple(checks.integer(count, name, field.low, field.high, error) for count in counts)
         case "card":
             return _card(value, name)
-        case "cards":
-            return _cards(value, name, False)
+        case "cards" | "row":
+            return _cards(value, name, field.type == "row")
         case "hands" | "piles":
             groups = _text(value, name).split("/") if isinstance(value, str) else value
             groups = checks.items(groups, name, _MOST_ITEMS, error)
@@ -156,19 +189,19 @@ def _cards(value: object, name: str, unseen_too: bool) -> tuple[Card | None, ...
 
 
 def _cards_in(field: InputField, value: Any) -> Iterator[Card]:
-    groups = {"card": [[value]], "cards": [value], "hands": value, "piles": value}.get(field.type, [])
-    return (card for group in groups for card in group if card is not None)
+    groups = {"card": [[value]], "cards": [value], "row": [value], "hands": value, "piles": value}
+    return (card for group in groups.get(field.type, []) for card in group if card is not None)
 
 
 def check_at_table(fields: Sequence[InputField], given: dict[str, Any], deck: Cards, players: int) -> None:
     """What every question requires: real seats, and cards of the deck that are in one place each."""
     placed: set[Card] = set()
     for field in fields:
-        name, value = field.name, given[field.name]
+        name, value = named(field.name), given[field.name]
         if value is None:
             continue
         if field.type == "seat":
-            given[name] = checks.integer(value, name, 0, players - 1, bad_given)
+            given[field.name] = checks.integer(value, name, 0, players - 1, bad_given)
         if field.per_seat and len(value) != players:
             message: Message = Plural(
                 "{field} is for {count} player, but there are {players}",

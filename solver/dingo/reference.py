@@ -45,6 +45,11 @@ class State:
         """Whether neither chance nor choice is left, so that a state that comes back does so for ever."""
         return False
 
+    @property
+    def may_repeat(self) -> bool:
+        """Whether no chance is left, so that the game may come back here and never end."""
+        return self.automatic
+
     def clockwise(self, start: int) -> list[int]:
         return [(start + step) % self.setup.players for step in range(self.setup.players)]
 

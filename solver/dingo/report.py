@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from calcula.board.messages import Message, render
+from calcula.board.messages import Message, Phrase, Plural, render
 from calcula.solver.dingo.cards import Card, listed
 
 Quantity: TypeAlias = Fraction | float
@@ -35,16 +35,34 @@ class Table:
 Part: TypeAlias = Message | Table
 
 
+def lines_of(parts: Sequence[Part], lang: str) -> Iterator[tuple[str, str]]:
+    """Each line, with its style in a terminal. The first sentence is the headline."""
+    for index, part in enumerate(parts):
+        if isinstance(part, Table):
+            header, *rows = part.lines(lang)
+            if index and isinstance(parts[index - 1], Table):
+                yield "", ""
+            yield header, "dim"
+            yield from [(row, "") for row in rows]
+        else:
+            yield part.render(lang), "" if index else "bold"
+
+
 def by_seat(*columns: tuple[Message, Iterable[object]]) -> Table:
     rows = zip(*[cells for _, cells in columns], strict=True)
-    return Table(
-        [Message("seat"), *[title for title, _ in columns]], [[seat, *row] for seat, row in enumerate(rows)]
-    )
+    header = [Message("player"), *[title for title, _ in columns]]
+    return Table(header, [[number, *row] for number, row in enumerate(rows, 1)])
+
+
+def players(seats: Sequence[int]) -> Message:
+    """As in `players 1, 3`. People count from 1, and seats from 0."""
+    numbers = listed(seat + 1 for seat in seats)
+    return Plural("player {numbers}", "players {numbers}", count=len(seats), numbers=numbers)
 
 
 def decimal(number: Quantity, places: int = 2) -> Message:
     whole, _, part = f"{float(number):.{places}f}".partition(".")
-    return Message("{whole}.{part}", whole=whole, part=part)
+    return Message("{whole}.{part}", whole=whole, part=part) if part else Phrase(whole)
 
 
 def percent(chance: Quantity, places: int = 2) -> Message:
@@ -89,8 +107,10 @@ def some(cards: Sequence[Card]) -> str:
 
 def forced_win_report(can_force: Sequence[bool | None]) -> Message:
     if True in can_force:
-        return Message("Seat {seat} can force a win against all the others.", seat=can_force.index(True))
+        return Message(
+            "Player {player} can force a win against all the others.", player=can_force.index(True) + 1
+        )
     if None in can_force:
-        seats = listed(seat for seat, forces in enumerate(can_force) if forces is None)
-        return Message("No forced win was found; these seats are undecided: {seats}.", seats=seats)
+        undecided = players([seat for seat, forces in enumerate(can_force) if forces is None])
+        return Message("No forced win was found. Undecided: {players}.", players=undecided)
     return Message("Nobody can force a win against all the others.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from calcula.board.errors import TooLargeError
@@ -12,7 +12,8 @@ from calcula.solver.dingo import fields
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.common import check_deal
 from calcula.solver.dingo.fields import InputField
-from calcula.solver.dingo.report import Part, large
+from calcula.solver.dingo.report import Part, Quantity, amount, chance, decimal, large, percent
+from calcula.solver.dingo.seating import Seating
 
 if TYPE_CHECKING:
     from calcula.ext.dingo.pulse import Pulse
@@ -77,9 +78,21 @@ class Request:
     question: Question
     given: dict[str, Any]
     pulse: Pulse
+    seconds: float | None = None  # Without it, a hint limits its work by count, and so always answers alike.
 
     def __getitem__(self, name: str) -> Any:
         return self.given[name]
+
+    @property
+    def shows_fractions(self) -> bool:
+        return self.question.name != "hint" or bool(self.given.get("fractions"))
+
+    def chance(self, number: Quantity) -> Message:
+        """A hint gives whole percents, unless it is asked for fractions."""
+        return chance(number) if self.shows_fractions else percent(number, 0)
+
+    def amount(self, number: Quantity) -> str:
+        return amount(number) if self.shows_fractions or number == int(number) else decimal(number, 1)
 
     def within_limit(self, size: float, most: int | None = None, at_least: bool = False) -> None:
         """Refuse the work if `size` is past the question's limit, or past a lower one for a part of it."""
@@ -109,6 +122,7 @@ class CardGame:
     deck: Callable[[dict[str, Any]], Cards]  # Also settles the options whose defaults depend on others.
     start: Callable[[Setup], State]
     questions: tuple[Question, ...]
+    seating: Seating = None  # type: ignore[assignment]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -116,11 +130,12 @@ class CardGame:
 
     def setup(self, options: object, players: int | None = None) -> Setup:
         """`players` is what the givens suggest, should the options not say."""
-        if players is not None and isinstance(options, Mapping | None):
-            options = dict(options or {})
-            if options.get("players") is None:
-                options["players"] = players
-        settled = fields.read(self.options, options, "options")
+        declared = [
+            replace(option, default=players) if players and option.name == "players" else option
+            for option in self.options
+        ]
+        settled = fields.read(declared, options, "options")
+        fields.read(self.options, {"players": settled["players"]}, "options")  # A default is not checked.
         deck = self.deck(settled)
         check_deal(deck, settled["players"])
         return Setup(self.name, settled, deck, settled["players"])

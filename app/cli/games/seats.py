@@ -21,15 +21,18 @@ def read_seats(words: Sequence[str]) -> tuple[str, ...]:
 
 
 def _seat(word: str) -> str:
+    return find_bot(word) or read_person(word, [*map(bot_name, BOTS)])
+
+
+def read_person(word: str, bots: Sequence[str]) -> str:
+    """A seat that is none of the `bots`."""
     if word.lower() in (HUMAN, "humain"):
         return HUMAN
-    if bot := find_bot(word):
-        return bot
     if not word[:1].isalpha() or word[0].islower():  # A misspelt bot must not become a person.
         message = Message(
             "there is no player {name}: {advice} (a person's name starts with a capital)",
             name=quote(word),
-            advice=checks.advice(word, (Term(HUMAN, "humain"), *map(bot_name, BOTS))),
+            advice=checks.advice(word, (Term(HUMAN, "humain"), *bots)),
         )
         raise QueryError(message, field="players")
     return checks.string(word, "PLAYER", MAX_NAME)

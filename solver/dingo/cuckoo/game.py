@@ -31,6 +31,10 @@ class Cuckoo(State):
     def automatic(self) -> bool:
         return not has_choices(self.setup)
 
+    @property
+    def may_repeat(self) -> bool:
+        return True
+
     def winners(self) -> tuple[int, ...] | None:
         return None if all(self.piles) else (self.mover,)
 

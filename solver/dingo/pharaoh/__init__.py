@@ -7,6 +7,7 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.pharaoh import answers
 from calcula.solver.dingo.pharaoh.game import Pharaoh, starting_tokens
+from calcula.solver.dingo.pharaoh.seat import SEATING
 from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 _TOKENS = InputField("tokens", "counts", Message("Each seat's tokens."), high=200, per_seat=True)
@@ -45,5 +46,6 @@ GAMES = (
             ),
             _OUTCOME,
         ),
+        SEATING,
     ),
 )

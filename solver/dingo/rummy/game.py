@@ -36,6 +36,10 @@ class Rummy(State):
         hands = tuple(map(ordered, deal(deck[:count], self.setup.players)))
         return replace(self, hands=hands, pile=deck[count : count + 1], stock=deck[count + 1 :])
 
+    @property
+    def may_repeat(self) -> bool:
+        return True
+
     def winners(self) -> tuple[int, ...] | None:
         if self.discarding:
             return None
