@@ -21,7 +21,7 @@ SANITIZED_TESTS ?= tests/ext tests/solver/bots tests/solver/dingo
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-page test-all test-minimum lint docs messages bench train strength calibration ladder sanitize tighten clean
+.PHONY: run serve test test-page test-all test-minimum lint docs messages bench train strength calibration ladder card-bots sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -78,6 +78,9 @@ calibration: $(VENV)/.with-test
 
 ladder: $(VENV)/.with-test
 	$(WITH_SUPPORT) bench/ladder.py $(ARGS)
+
+card-bots: $(VENV)/.with-test
+	$(WITH_SUPPORT) bench/card_bots.py $(ARGS)
 
 sanitize: $(VENV)/.with-test
 	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)/source

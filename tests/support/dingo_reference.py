@@ -1,16 +1,24 @@
-"""The manual's tables of the card games' options, questions and givens, from their declarations."""
+"""The manual's tables of the card games' options, questions, givens and views, from their declarations."""
 
 from calcula.cli.dingo.screens import field_help
 from calcula.solver.dingo.catalogue import TABLE
+from calcula.solver.dingo.french import named, spelt
 from calcula.solver.dingo.report import large
 
 
 def _field(field):
     return {
         "name": f"`{field.name}`",
-        "type": ", ".join(f"`{choice}`" for choice in field.choices) or field.type,
+        "in French": f"`{named(field.name).render('fr')}`",
+        "type": ", ".join(f"`{choice}` (`{spelt(choice).render('fr')}`)" for choice in field.choices)
+        or field.type,
         "meaning": str(field_help(field)),
     }
+
+
+def _shown(field):
+    kind = ", ".join(f"`{choice}`" for choice in field.choices) or field.type
+    return {"view": f"`{field.name}`", "type": kind, "meaning": str(field.help)}
 
 
 def _question(question):
@@ -48,4 +56,6 @@ def tables():
             cells | {"for": "option" if len(names) == len(games) else f"option of {', '.join(names)}"}
             for cells, names in _merged(options, "for")
         ] + [cells | {"for": ", ".join(names)} for cells, names in _merged(givens, "for")]
+        views = [game.seating.fields for game in games if game.seating]
+        found[f"dingo-{family}-view"] = [_shown(field) for field in views[0]] if views else [{"": ""}]
     return found

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from calcula.board.errors import CalculaError, QueryError
 from calcula.board.game.game import fresh_seed
-from calcula.board.messages import Message, Plural, listed, printable, quote, render
+from calcula.board.messages import Message, Plural, listed, printable, render
 from calcula.board.notation import files
 from calcula.board.words import fold
 from calcula.cli import terminal
+from calcula.cli.dingo.choices import MOST_LISTED, chosen
 from calcula.cli.games import keyboard
 from calcula.cli.games.autosave import Autosave
 from calcula.cli.games.seats import HUMAN, read_person
@@ -26,7 +26,6 @@ from calcula.solver.dingo.report import lines_of
 from calcula.solver.dingo.spec import CardGame
 
 DEFAULT_RIVAL = "easy"
-_MOST_LISTED = 12  # Choices. With more, the table's own last line says what to type.
 _SPELLINGS = {
     "help": "aide ?",
     "hint": "conseil indice",
@@ -88,37 +87,6 @@ def _filled(seats: list[str], players: int) -> list[str]:
         seats = [HUMAN, *seats]
     rival = next((seat for seat in reversed(seats) if seat in BOTS), DEFAULT_RIVAL)
     return seats + [rival] * (players - len(seats))
-
-
-def _words(text: str) -> list[str]:
-    return sorted(re.findall(r"[0-9]+|[^\W\d]+", fold(text)))
-
-
-def matching(typed: str, labels: Sequence[Message]) -> list[int]:
-    """The choices that some words may mean, in either language. A word may be cut short, a number may not."""
-    said = _words(typed)
-    spellings = [[_words(label), _words(label.render("fr"))] for label in labels]
-
-    def fits(words: list[str]) -> bool:
-        left = list(words)
-        for part in sorted(said, key=len, reverse=True):
-            found = [
-                word
-                for word in left
-                if word == part or (len(part) > 1 and part.isalpha() and word.startswith(part))
-            ]
-            if not found:
-                return False
-            left.remove(found[0])
-        # Typing one card never means a choice that has two.
-        return not any(map(_is_card, said)) or not any(map(_is_card, left))
-
-    whole = [index for index, forms in enumerate(spellings) if said in forms]
-    return whole or [index for index, forms in enumerate(spellings) if any(map(fits, forms))]
-
-
-def _is_card(word: str) -> bool:
-    return word.isdigit() or word in ("m", "z", "s", "c")
 
 
 class CardTable:
@@ -239,7 +207,7 @@ class CardTable:
         if len(labels) == 1:
             offer: str = Message("press Enter to {action}", action=labels[0])
         else:
-            offer = listed(labels, " / ") if len(labels) <= _MOST_LISTED else Message("your choice")
+            offer = listed(labels, " / ") if len(labels) <= MOST_LISTED else Message("your choice")
         return render(Message("{name}, {offer}: ", name=self._name(seat), offer=offer), self.lang)
 
     def _obey(self, line: str, labels: Sequence[Message]) -> int | None:
@@ -260,7 +228,7 @@ class CardTable:
             case "quit":
                 raise EOFError
             case _:
-                return _chosen(line, labels)
+                return chosen(line, labels)
         return None
 
     def _hint(self, labels: Sequence[Message]) -> None:
@@ -270,16 +238,3 @@ class CardTable:
             action = self.game.seating.advised(self.match._view(None), answer.answer)
             label = labels[as_json(self.match.actions).index(as_json(action))]
             self._show([(Message("For that, type: {action}", action=label), "dim")])
-
-
-def _chosen(line: str, labels: Sequence[Message]) -> int:
-    found = matching(line, labels)
-    if len(found) == 1:
-        return found[0]
-    shown = [labels[index] for index in found] or labels
-    some = listed([*shown[:_MOST_LISTED], *["..."] * (len(shown) > _MOST_LISTED)], " / ")
-    if not line or found:
-        raise QueryError(Message("Which one? Type {choices}", choices=some))
-    raise QueryError(
-        Message("{typed} cannot be played now. Type {choices}, or help.", typed=quote(line), choices=some)
-    )

@@ -103,6 +103,7 @@ def varied_queries():
         yield {"op": "act", "game": game.to_dict(), "action": action}
         game = game.act(action)
     yield {"op": "view", "game": game.to_dict()}
+    yield {"op": "dingo_describe"}
 
 
 def test_real_replies_fit_their_shapes_and_use_every_field():

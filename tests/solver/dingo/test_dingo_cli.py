@@ -10,7 +10,7 @@ from paths import ROOT
 
 from calcula.cli import run
 from calcula.cli.dingo.screens import example
-from calcula.solver.dingo import GAMES, ask
+from calcula.solver.dingo import GAMES, ask, french
 from calcula.solver.dingo.catalogue import TABLE
 
 REFERENCE = (ROOT / "docs/dingo-questions.md").read_text(encoding="utf-8")
@@ -45,7 +45,7 @@ def test_the_list_fits_a_narrow_terminal(dingo, monkeypatch):
 def test_a_games_page_and_each_of_its_examples(dingo, game):
     page = dingo(game.name)
     assert game.rules in " ".join(page.split())
-    assert example(game, game.questions[0]) in page
+    assert example(game, game.questions[0], "en") in page
     for question in game.questions:
         assert f"  {question.name} " in page
         reply = json.loads(dingo(f"{game.name} {question.name} {question.example} --json"))
@@ -95,3 +95,33 @@ def test_a_hint_loads_no_heavy_library():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_flags_and_values_are_read_in_either_language(dingo):
+    english = dingo("countdown hint --variant easy --hand 1,2,6,7,11 --played 9,3 --json")
+    for flags in ("--variante facile --jouées 9,3", "--variant=Facile --jouees=9,3"):
+        assert dingo(f"countdown conseil --main 1,2,6,7,11 {flags} --json") == english
+    french = ask("countdown", "conseil", {"variante": "facile"}, {"main": "1,2,6,7,11", "jouées": [9, 3]})
+    assert french.to_dict() == json.loads(english)
+    assert "main : 99" in dingo("countdown conseil --hand 99 --lang fr", 2)
+    assert "--carte-max" in dingo("rami conseil --help --lang fr")
+
+
+def test_every_field_and_value_has_its_french():
+    for game in TABLE.values():
+        for question in game.questions:
+            declared = (*game.options, *question.givens)
+            assert len({french.NAMES[field.name] for field in declared}) == len(declared)
+            assert {choice for field in declared for choice in field.choices} <= {*french.VALUES, "gain"}
+
+
+@pytest.mark.parametrize("game", TABLE.values(), ids=GAMES)
+def test_the_french_example_runs(dingo, game):
+    assert dingo(example(game, game.questions[0], "fr").removeprefix("calcula dingo"))
+
+
+def test_a_player_may_be_named_by_their_number(dingo):
+    command = "blackjack odds --hidden 7 --up 5/3 --json"
+    assert dingo(f"{command} --me 2") == dingo(f"{command} --seat 1") != dingo(command)
+    assert "not both" in dingo(f"{command} --me 2 --seat 1", 2)
+    assert "--me" in dingo(f"{command} --me 0", 2)
