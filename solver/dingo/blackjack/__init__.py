@@ -6,6 +6,7 @@ from calcula.board.messages import Message
 from calcula.solver.dingo import common
 from calcula.solver.dingo.blackjack import hidden, hints, open_hands
 from calcula.solver.dingo.blackjack.game import BlackJack
+from calcula.solver.dingo.blackjack.seat import SEATING
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.equilibrium import gap_field
 from calcula.solver.dingo.fields import InputField, bad_option
@@ -97,5 +98,6 @@ GAMES = (
                 Limit(25_000_000, Message("states"), Message("give hands, or ask odds")),
             ),
         ),
+        SEATING,
     ),
 )

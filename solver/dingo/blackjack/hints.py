@@ -120,4 +120,4 @@ def hint(request: Request) -> Finding:
         return advised("call", Message("Call: it wins more often than a draw leaves you in."))
     if not call:
         return advised("draw", Message("Draw: a call cannot win."))
-    return advised(None, Message("The odds alone do not settle it."))
+    return advised("draw", Message("The odds alone do not settle it."))
