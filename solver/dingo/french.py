@@ -25,6 +25,7 @@ NAMES = {
     "min_card": "carte_min",
     "objective": "objectif",
     "on_table": "sur_table",
+    "out_at": "éliminés_à",
     "pairs_won": "paires_gagnées",
     "passes": "passes",
     "piles": "piles",

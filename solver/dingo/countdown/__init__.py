@@ -7,13 +7,13 @@ from calcula.board.messages import Message
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.countdown import answers, hints
-from calcula.solver.dingo.countdown.game import Countdown
+from calcula.solver.dingo.countdown.game import MAX_COUNT, Countdown
+from calcula.solver.dingo.countdown.seat import SEATING
 from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.reference import shuffled
 from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 _VARIANTS = {"easy": (11, 30, "none"), "standard": (19, 100, "wild"), "hard": (31, 300, "none")}
-_MAX_COUNT = 1000
 
 
 def _deck(options: dict[str, Any]) -> Cards:
@@ -23,7 +23,7 @@ def _deck(options: dict[str, Any]) -> Cards:
     return (*range(options["max_card"] + 1), *["C"] * (options["calculine"] != "none"))
 
 
-_COUNT = InputField("count", "integer", Message("The count now."), low=1, high=_MAX_COUNT)
+_COUNT = InputField("count", "integer", Message("The count now."), low=1, high=MAX_COUNT)
 _POSITION = (replace(common.HANDS, required=True), _COUNT, common.TO_MOVE)
 _EXAMPLE = "--hands 2,7,18/3,5,6,9 --count 15"
 
@@ -47,7 +47,7 @@ GAMES = (
                 choices=("wild", "zero", "one-or-two", "none"),
             ),
             common.max_card(None, 1),
-            InputField("start", "integer", Message("The count at the start."), low=1, high=_MAX_COUNT),
+            InputField("start", "integer", Message("The count at the start."), low=1, high=MAX_COUNT),
         ),
         _deck,
         lambda setup: shuffled(Countdown(setup, setup["start"])),
@@ -105,5 +105,6 @@ GAMES = (
                 "--calculine zero --samples 1000",
             ),
         ),
+        SEATING,
     ),
 )

@@ -6,11 +6,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from calcula.solver.dingo.cards import Cards, deal, numbers, ordered, without
+from calcula.board.messages import Message
+from calcula.solver.dingo.cards import Card, Cards, deal, numbers, ordered, without
 from calcula.solver.dingo.reference import State, changed
 from calcula.solver.dingo.spec import Setup
 
 CardPlay: TypeAlias = int | tuple[str, int]
+
+MAX_COUNT = 1000
+
+
+def card_and_value(play: CardPlay) -> tuple[Card, int]:
+    return (play, play) if isinstance(play, int) else play
+
+
+def play_name(play: CardPlay) -> str:
+    return str(play) if isinstance(play, int) else Message("C as {value}", value=play[1])
+
+
+def subtraction(count: int, play: CardPlay) -> str:
+    _, value = card_and_value(play)
+    return f"{count} - {value} = {count - value}"
 
 
 def calculine_values(setup: Setup) -> range:
@@ -44,6 +60,6 @@ class Countdown(State):
         return plays(self.setup, self.hands[self.mover], self.count)
 
     def after(self, event: CardPlay) -> State:
-        card, value = (event, event) if isinstance(event, int) else event
+        card, value = card_and_value(event)
         hands = changed(self.hands, self.mover, without(self.hands[self.mover], [card]))
         return Countdown(self.setup, self.count - value, hands, self.mover).turn_from(self.mover + 1)

@@ -6,11 +6,10 @@ from calcula.board.messages import Message
 from calcula.solver.dingo import common, piles
 from calcula.solver.dingo.cuckoo import answers
 from calcula.solver.dingo.cuckoo.game import Cuckoo
+from calcula.solver.dingo.cuckoo.seat import PLACED, SEATING
 from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.reference import shuffled
 from calcula.solver.dingo.spec import CardGame, Question
-
-_PLACED = InputField("placed", "flag", Message("The mover has already placed a card this turn."), False)
 
 
 def _max_states(default: int) -> InputField:
@@ -54,7 +53,7 @@ GAMES = (
                     common.SIZES,
                     piles.PILES,
                     common.TO_MOVE,
-                    _PLACED,
+                    PLACED,
                     common.samples(2000),
                     common.SEED,
                     _max_states(5000),
@@ -71,12 +70,13 @@ GAMES = (
                     replace(common.DECK, required=False),
                     piles.PILES,
                     common.TO_MOVE,
-                    _PLACED,
+                    PLACED,
                     _max_states(1_000_000),
                 ),
                 "--players 3 --max-card 9 --deck C,5,2,3,6,7,8,9,4,1,S",
             ),
             *piles.questions(answers.FAMILY, "--max-card 6", "3,S,C,6,2,5,1,4"),
         ),
+        SEATING,
     ),
 )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from calcula.board.messages import Message
 from calcula.solver.dingo.cards import Card, Cards, deal
 from calcula.solver.dingo.reference import State, changed
 from calcula.solver.dingo.spec import Setup
@@ -17,6 +18,12 @@ def has_choices(setup: Setup) -> bool:
 
 def _fits(card: Card, other: Card) -> bool:
     return isinstance(card, str) or isinstance(other, str) or abs(card - other) == 1
+
+
+def why_it_fits(card: Card, other: Card) -> str:
+    if isinstance(card, int) and isinstance(other, int):
+        return f"{card} {'+' if card < other else '-'} 1 = {other}"
+    return Message("{card} goes with any card", card=card if isinstance(card, str) else other)
 
 
 @dataclass(frozen=True)
