@@ -7,7 +7,6 @@ from calcula.ext.dingo.subsets cimport Numbering, number_of
 
 cdef enum:
     CARDS = 33
-    KNOWN = 63  # The bit that tells a filled entry of a table from an empty one.
 
 
 cdef struct Deal:
@@ -24,7 +23,9 @@ cdef class Rummy:
     cdef int numbers, hand_size
     cdef uint64_t deck
     cdef Numbering numbering
-    # Filled as needed, by a set's number.
+    # Filled as needed. An entry has cards in its low CARDS bits, and its set's number plus 1 above them. It lies at
+    # that number, masked by `slots`: in a small table, a set may take the place of another.
+    cdef uint64_t slots
     cdef uint64_t* fillers  # The cards that make a Rami of a hand that is one card short.
     cdef uint64_t* winners  # The outs of a hand.
     cdef int64_t steps_left
@@ -34,8 +35,9 @@ cdef class Rummy:
 
 
 cdef inline uint64_t outs(Rummy game, uint64_t hand) noexcept nogil:
-    # The cards that give this hand a Rami, after the right discard, and the bit KNOWN.
-    cdef uint64_t* entry = game.winners + number_of(&game.numbering, hand)
-    if not entry[0]:
-        entry[0] = game.find_outs(hand)
+    # The cards that give this hand a Rami, after the right discard. The bits above CARDS mean nothing.
+    cdef uint64_t number = number_of(&game.numbering, hand)
+    cdef uint64_t* entry = game.winners + (number & game.slots)
+    if entry[0] >> CARDS != number + 1:
+        entry[0] = game.find_outs(hand) | (number + 1) << CARDS
     return entry[0]

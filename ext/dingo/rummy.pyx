@@ -1,9 +1,9 @@
-"""Rami: which hands win, and the open deal of two players."""
+"""Rami: which hands win, what they wait for, and the open deal of two players."""
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from calcula.ext.core.machine cimport below, bit, lowest_bit
-from calcula.ext.dingo.bits cimport SUPER_MAT, first_of, list_values, next_subset, with_super_mat
+from calcula.ext.dingo.bits cimport SUPER_MAT, first_of, list_values, next_subset, size_of, with_super_mat
 from calcula.ext.dingo.pulse cimport Pulse, give_up, spend
 from calcula.ext.dingo.subsets cimport number_of, start_numbering
 
@@ -36,16 +36,19 @@ cdef inline bint is_rami(uint64_t hand) noexcept nogil:
 
 
 cdef class Rummy:
-    """A deck of `numbers` cards from 0 up and S, and hands of 3, 4 or 7 cards."""
+    """A deck of `numbers` cards from 0 up and S, and hands of 3, 4 or 7 cards. `small` keeps its tables to 2 MB."""
 
-    def __cinit__(self, Pulse pulse not None, int numbers, int hand_size):
+    def __cinit__(self, Pulse pulse not None, int numbers, int hand_size, bint small=False):
         if hand_size not in (3, 4, 7) or not hand_size <= numbers < CARDS:
             raise ValueError("deck or hand out of range")
         self.pulse, self.beat, self.numbers, self.hand_size = pulse, &pulse.beat, numbers, hand_size
         self.deck = below(numbers) | bit(SUPER_MAT)
         start_numbering(&self.numbering)
-        self.fillers = <uint64_t*>calloc(self.numbering.choose[CARDS][hand_size - 1], sizeof(uint64_t))
-        self.winners = <uint64_t*>calloc(self.numbering.choose[CARDS][hand_size], sizeof(uint64_t))
+        self.slots = below(17 if small else 32)
+        cdef uint64_t short_hands = self.numbering.choose[CARDS][hand_size - 1]
+        cdef uint64_t hands = self.numbering.choose[CARDS][hand_size]
+        self.fillers = <uint64_t*>calloc(min(short_hands, self.slots + 1), sizeof(uint64_t))
+        self.winners = <uint64_t*>calloc(min(hands, self.slots + 1), sizeof(uint64_t))
         if not self.fillers or not self.winners:
             give_up()
 
@@ -55,20 +58,58 @@ cdef class Rummy:
 
     cdef uint64_t find_outs(self, uint64_t hand) noexcept nogil:
         cdef uint64_t* entry
-        cdef uint64_t kept, others, found = 0, rest = hand
+        cdef uint64_t kept, number, others, found = 0, rest = hand
         while rest:
             kept = hand ^ first_of(rest)
             rest &= rest - 1
-            entry = self.fillers + number_of(&self.numbering, kept)
-            if not entry[0]:
-                entry[0], others = bit(KNOWN), self.deck & ~kept
+            number = number_of(&self.numbering, kept)
+            entry = self.fillers + (number & self.slots)
+            if entry[0] >> CARDS != number + 1:
+                entry[0], others = (number + 1) << CARDS, self.deck & ~kept
                 self.beat.credit -= CARDS
                 while others:
                     if is_rami(kept | first_of(others)):
                         entry[0] |= first_of(others)
                     others &= others - 1
             found |= entry[0]
-        return found | self.deck if found & hand else found  # A Rami survives any draw.
+        return self.deck if found & hand else found & self.deck  # A Rami survives any draw.
+
+    def waits_for(self, uint64_t hand):
+        """The cards that give this hand a Rami, after the right discard."""
+        if hand & ~self.deck or size_of(hand) != self.hand_size:
+            raise ValueError("no such hand")
+        return outs(self, hand) & self.deck & ~hand
+
+    def threats(self, uint64_t known, uint64_t unseen, uint64_t offered):
+        """Among the hands that have the `known` cards, the rest `unseen`, and no Rami yet: how many there are, and
+        for each card by its code, how many would win with it or with one of the cards `offered`."""
+        cdef uint64_t cards[CARDS]
+        cdef int64_t counts[CARDS]
+        cdef int64_t hands = 0
+        cdef int i, choices = size_of(unseen), lacking = self.hand_size - size_of(known)
+        cdef uint64_t hand, rest, places
+        if (known | unseen | offered) & ~self.deck or known & unseen or lacking < 0:
+            raise ValueError("no such cards")
+        for i in range(CARDS):
+            cards[i], counts[i] = first_of(unseen), 0
+            unseen ^= cards[i]
+        places = below(lacking)
+        with nogil:
+            while places < bit(choices):
+                hand, rest = known, places
+                while rest:
+                    hand |= cards[lowest_bit(rest)]
+                    rest &= rest - 1
+                rest = outs(self, hand) & self.deck
+                if not rest & hand:
+                    hands += 1
+                    rest = self.deck if rest & offered else rest
+                    while rest:
+                        counts[lowest_bit(rest)] += 1
+                        rest &= rest - 1
+                spend(self.beat, 4)
+                places = next_subset(places) if lacking else bit(choices)
+        return hands, counts
 
     def census(self):
         """How many hands are a Rami."""

@@ -8,8 +8,9 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.reference import shuffled
-from calcula.solver.dingo.rummy import answers
+from calcula.solver.dingo.rummy import answers, hints
 from calcula.solver.dingo.rummy.game import HAND_SIZES, Rummy
+from calcula.solver.dingo.rummy.seat import REPEATS, SEATING, TOP
 from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 
@@ -21,9 +22,12 @@ def _deck(options: dict[str, Any]) -> Cards:
     return deck
 
 
-_TOP = InputField("top", "card", Message("The top card of the discard pile."))
 _DEAD = InputField("dead", "cards", Message("The other cards that you have seen, and cannot draw."))
 _TURNS = InputField("turns", "integer", Message("How many of your turns to look ahead."), 3, 0, 26)
+_STOCK = InputField(
+    "stock", "row", Message("The next cards to be drawn, in order, with x for an unknown one.")
+)
+_NEXT_HAND = InputField("next_hand", "cards", Message("The cards that you know the next player to hold."))
 _LIMIT = Limit(250_000_000, Message("states"), Message("ask with fewer turns"))
 
 GAMES = (
@@ -52,8 +56,17 @@ GAMES = (
                 "conseil",
                 Message("Whether to take or draw, and what to discard."),
                 ("model",),
-                answers.hint,
-                (common.HAND, _TOP, _DEAD, replace(_TURNS, low=1)),
+                hints.hint,
+                (
+                    common.HAND,
+                    TOP,
+                    _DEAD,
+                    replace(_TURNS, low=1, costly=True),
+                    _STOCK,
+                    _NEXT_HAND,
+                    REPEATS,
+                    common.FRACTIONS,
+                ),
                 "--hand 2,5,9,18 --top 4",
                 _LIMIT,
             ),
@@ -63,7 +76,7 @@ GAMES = (
                 Message("A lone player's best chance of Rami within some turns."),
                 ("model",),
                 answers.race,
-                (replace(common.HAND, required=False), _TOP, _DEAD, _TURNS),
+                (replace(common.HAND, required=False), TOP, _DEAD, _TURNS),
                 "--hand 2,5,9,18 --top 13 --dead 7,20",
                 _LIMIT,
             ),
@@ -83,5 +96,6 @@ GAMES = (
                 "--deck 18,17,13,14,16,20,6,10,8,11,4,1,5,S,9,15,7,12,2,19,3,0",
             ),
         ),
+        SEATING,
     ),
 )

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import combinations
 from math import comb, perm
 
 from calcula.board.messages import Message, Plural
 from calcula.ext.dingo.pulse import Stopped
 from calcula.ext.dingo.race import Race
 from calcula.solver.dingo import common
-from calcula.solver.dingo.cards import Card, Cards, code, mask, ordered, without
+from calcula.solver.dingo.cards import code, mask, without
 from calcula.solver.dingo.fields import bad_option, missing
-from calcula.solver.dingo.report import Part, Table, chance, large
-from calcula.solver.dingo.rummy.game import HAND_SIZES, Rummy, is_rami
+from calcula.solver.dingo.report import Table, chance, large
+from calcula.solver.dingo.rummy.game import HAND_SIZES, Rummy
+from calcula.solver.dingo.rummy.lone_race import MODEL, LoneRace, within
 from calcula.solver.dingo.spec import Finding, Request
 
-_MODEL = Message("a lone player draws evenly from the unseen cards, and discards never return")
 _STEPS = 500_000_000  # Of the open deal, at one depth.
 
 
@@ -25,7 +24,7 @@ def _hand_size(request: Request) -> int:
 
 
 def _kernel(request: Request) -> Race:
-    return Race(request.pulse, request.setup["max_card"] + 1, _hand_size(request))
+    return LoneRace(request).kernel
 
 
 def census(request: Request) -> Finding:
@@ -41,33 +40,6 @@ def census(request: Request) -> Finding:
     return Finding("exact", {"rami_hands": ramis, "hands": hands}, [headline])
 
 
-def _unseen(request: Request) -> Cards:
-    return without(request.setup.deck, request["hand"], [request["top"]], request["dead"] or ())
-
-
-def _chances(request: Request, kernel: Race, cards: Cards, turns: int) -> dict[Cards, Fraction]:
-    """The chance of Rami within so many draws, for each hand among these cards."""
-    unseen, size = _unseen(request), _hand_size(request)
-    hands, turns = list(combinations(cards, size)), min(turns, len(unseen))
-    if not turns:
-        return {hand: Fraction(is_rami(hand)) for hand in hands}
-    request.within_limit(sum(comb(len(unseen), j) * comb(len(cards) + j, size) for j in range(turns)))
-    failures = kernel.failures(mask(cards), mask(unseen), turns)
-    return {hand: 1 - Fraction(failures[mask(hand)], perm(len(unseen), turns)) for hand in hands}
-
-
-def _discards(request: Request, kernel: Race, cards: Cards) -> dict[Card, Fraction]:
-    """The chance after each discard of this turn, best first; of equals, the one that wins soonest."""
-    left = request["turns"] - 1
-    chances = {turns: _chances(request, kernel, ordered(cards), turns) for turns in (0, min(left, 1), left)}
-    hands = sorted(chances[0], key=lambda hand: [chances[k][hand] for k in (left, *chances)], reverse=True)
-    return {without(cards, hand)[0]: chances[left][hand] for hand in hands}
-
-
-def _within(request: Request) -> Message:
-    return Plural("Rami within {count} turn", "Rami within {count} turns", count=request["turns"])
-
-
 def _race_of_all_hands(request: Request) -> Finding:
     if request["top"] is not None or request["dead"] is not None:
         raise missing("hand")
@@ -77,55 +49,27 @@ def _race_of_all_hands(request: Request) -> Finding:
     kernel = _kernel(request)
     failures = kernel.failures(0, mask(request.setup.deck), turns)[0] if turns else hands - kernel.census()
     probability = 1 - Fraction(failures, hands * perm(unseen, turns))
-    headline = Message("{goal}, over all hands: {chance}.", goal=_within(request), chance=chance(probability))
-    return Finding("model", {"probability": probability}, [headline], note=_MODEL)
-
-
-def _first_half(request: Request) -> tuple[dict[str, Fraction], dict[Card, Fraction], Table]:
-    """The chances on drawing and on taking, those of each discard after taking, and a table of the former."""
-    kernel, hand, top, turns = _kernel(request), request["hand"], request["top"], request["turns"]
-    request.pulse.stage(0, 1 if top is None else 0.6)
-    values = {"draw": _chances(request, kernel, hand, turns)[hand]}
-    request.pulse.stage(0.6, 1)
-    discards = _discards(request, kernel, (*hand, top)) if top is not None and turns else {}
-    rows = [[Message("draw from the stock"), chance(values["draw"])]]
-    if discards:
-        values["take"] = max(discards.values())
-        rows.append([Message("take {card}", card=top), chance(values["take"])])
-    return values, discards, Table([Message("choice"), _within(request)], rows)
+    headline = Message(
+        "{goal}, over all hands: {chance}.", goal=within(request["turns"]), chance=chance(probability)
+    )
+    return Finding("model", {"probability": probability}, [headline], note=MODEL)
 
 
 def race(request: Request) -> Finding:
-    if request["hand"] is None:
+    hand, top, turns = request["hand"], request["top"], request["turns"]
+    if hand is None:
         return _race_of_all_hands(request)
-    common.check_size(request["hand"], "hand", _hand_size(request))
-    values, _, table = _first_half(request)
-    headline = Message("{goal}: {chance}.", goal=_within(request), chance=chance(max(values.values())))
-    return Finding("model", values, [headline, table], note=_MODEL)
-
-
-def _discard_table(request: Request, discards: dict[Card, Fraction]) -> Table:
-    return Table([Message("discard"), _within(request)], [[card, chance(p)] for card, p in discards.items()])
-
-
-def hint(request: Request) -> Finding:
-    hand, size = request["hand"], _hand_size(request)
-    common.check_size(hand, "hand", size, size + 1)
-    if len(hand) > size:
-        discards = _discards(request, _kernel(request), hand)
-        card = next(iter(discards))
-        report: list[Part] = [Message("Discard {card}.", card=card), _discard_table(request, discards)]
-        return Finding("model", {"discard": card, "discards": discards}, report, note=_MODEL)
-    values, discards, table = _first_half(request)
-    if is_rami(hand):
-        return Finding("model", {"best": None, **values}, [Message("You already have a Rami.")], note=_MODEL)
-    if not discards or values["take"] < values["draw"] or not values["take"]:
-        report = [Message("Draw from the stock, then ask again with the new card in your hand."), table]
-        return Finding("model", {"best": "draw", **values}, report, note=_MODEL)
-    card = next(iter(discards))
-    headline = Message("Take {top}, and discard {card}.", top=request["top"], card=card)
-    answer = {"best": "take", **values, "discard": card, "discards": discards}
-    return Finding("model", answer, [headline, table, _discard_table(request, discards)], note=_MODEL)
+    common.check_size(hand, "hand", _hand_size(request))
+    lone, unseen = LoneRace(request), without(request.setup.deck, hand, [top], request["dead"] or ())
+    request.pulse.stage(0, 1 if top is None else 0.6)
+    values = {"draw": lone.chance(hand, unseen, turns)}
+    rows = [[Message("draw from the stock"), chance(values["draw"])]]
+    if top is not None and turns:
+        request.pulse.stage(0.6, 1)
+        values["take"] = max(lone.discards((*hand, top), unseen, turns - 1).values())
+        rows.append([Message("take {card}", card=top), chance(values["take"])])
+    headline = Message("{goal}: {chance}.", goal=within(turns), chance=chance(max(values.values())))
+    return Finding("model", values, [headline, Table([Message("choice"), within(turns)], rows)], note=MODEL)
 
 
 def open_deal(request: Request) -> Finding:
@@ -152,9 +96,9 @@ def open_deal(request: Request) -> Finding:
         answer = {"winner": None, "turns": None, "undecided": True}
         return Finding("undecided", answer, [headline], {"searched": searched}, complete=complete)
     headline = Plural(
-        "Seat {seat} forces Rami in {count} turn, in all.",
-        "Seat {seat} forces Rami in {count} turns, in all.",
-        seat=winners[0],
+        "Player {player} forces Rami in {count} turn, in all.",
+        "Player {player} forces Rami in {count} turns, in all.",
+        player=winners[0] + 1,
         count=searched,
     )
     return Finding("exact", {"winner": winners[0], "turns": searched}, [headline])

@@ -4,23 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 
-from calcula.solver.dingo.cards import Card, Cards, deal, ordered, readings, without
+from calcula.solver.dingo.cards import Card, Cards, deal, ordered, without
 from calcula.solver.dingo.common import check_deal
 from calcula.solver.dingo.reference import State, changed
 
 HAND_SIZES = {"easy": 3, "standard": 4, "hard": 7}
 
 
-def _is_sum(cards: Cards) -> bool:
-    return any(sum(values) == 2 * max(values) for values in readings(cards))
+def rami_groups(hand: Cards) -> list[tuple[Cards, int]]:
+    """The groups where a card is the total of the others, each with what S is worth. Empty if no Rami."""
+    for super_mat in (1, 2) if "S" in hand else (1,):
+        values = [card if isinstance(card, int) else super_mat for card in hand]
+        total = sum(values)
+        if total % 2:  # A group comes to twice its highest card.
+            continue
+        if len(hand) < 7:
+            if total == 2 * max(values):
+                return [(hand, super_mat)]
+            continue
+        rising = sorted(zip(values, range(7), strict=True))
+        for (low, i), (middle, j), (high, k) in combinations(rising, 3):
+            if low + middle == high:
+                highest = max(value for value, place in rising if place not in (i, j, k))
+                if total == 2 * (high + highest):
+                    three = hand[i], hand[j], hand[k]
+                    return [(three, super_mat), (without(hand, three), super_mat)]
+    return []
 
 
+@lru_cache(maxsize=1024)  # A match asks about every hand after every turn, and only one has changed.
 def is_rami(hand: Cards) -> bool:
-    if len(hand) < 7:
-        return _is_sum(hand)
-    return any(_is_sum(three) and _is_sum(without(hand, three)) for three in combinations(hand, 3))
+    return bool(rami_groups(hand))
 
 
 @dataclass(frozen=True)
