@@ -13,11 +13,11 @@ from typing import TypeAlias
 from calcula.board.messages import Message
 from calcula.ext.dingo.piles import PileGame
 from calcula.solver.dingo import common
-from calcula.solver.dingo.cards import Card, deal, listed, without
+from calcula.solver.dingo.cards import Card, deal, without
 from calcula.solver.dingo.fields import InputField
-from calcula.solver.dingo.report import Part, by_seat, decimal, large, percent
+from calcula.solver.dingo.report import Part, by_seat, decimal, large, percent, players
 from calcula.solver.dingo.sampling import sample_note, sampled, win_rate
-from calcula.solver.dingo.spec import Finding, Limit, Question, Request
+from calcula.solver.dingo.spec import Finding, Limit, Question, Request, Setup
 
 SeatPiles: TypeAlias = Sequence[Sequence[Card | None]]
 
@@ -28,9 +28,8 @@ PILES = InputField(
 
 @dataclass(frozen=True, slots=True)
 class DealTally:
-    outcomes: dict[
-        int, int
-    ]  # Games, by a set of seats as bits: unless the kernel says otherwise, the winners.
+    # Games, by a set of seats as bits: unless the kernel says otherwise, the winners.
+    outcomes: dict[int, int]
     games: int
     total_length: int
     longest: int
@@ -98,11 +97,16 @@ def dealt_piles(request: Request) -> SeatPiles:
     return deal(request["deck"], request.setup.players)
 
 
-def unseen_cards(request: Request, piles: SeatPiles, name: str, table: Sequence[Card] = ()) -> Sequence[Card]:
-    """The cards that the piles hide. Every card of the deck must have a place, and every seat a card."""
-    common.check_total(sum(map(len, piles)), len(request.setup.deck) - len(table), name)
+def check_piles(setup: Setup, piles: SeatPiles, name: str, table: Sequence[Card] = ()) -> None:
+    """Every card of the deck must have a place, and every seat a card."""
+    common.check_total(sum(map(len, piles)), len(setup.deck) - len(table), name)
     if not all(piles):
         raise common.game_over(name)
+
+
+def unseen_cards(request: Request, piles: SeatPiles, name: str, table: Sequence[Card] = ()) -> Sequence[Card]:
+    """The cards that the piles hide, once they are checked."""
+    check_piles(request.setup, piles, name, table)
     return without(request.setup.deck, table, *piles)
 
 
@@ -117,8 +121,8 @@ def _deal(family: Family, request: Request) -> Finding:
         return Finding("exact", {"endless": True}, [Message("This deal never ends: a position comes back.")])
     winners = [seat for seat in range(request.setup.players) if tally.having(seat)]
     headline = Message(
-        "Won by seat {seats} ({unit}: {length}).",
-        seats=listed(winners),
+        "Won by {players} ({unit}: {length}).",
+        players=players(winners),
         length=tally.longest,
         unit=family.unit,
     )
@@ -148,7 +152,7 @@ def _census(family: Family, request: Request) -> Finding:
     answer = {"deals": tally.games, "wins": wins, "ties": tally.ties, "endless": tally.endless}
     rates = [percent(count / tally.games) for count in wins]
     report: list[Part] = [
-        Message("Seat 0 wins {rate} of the {deals} deals.", rate=rates[0], deals=large(tally.games)),
+        Message("Player 1 wins {rate} of the {deals} deals.", rate=rates[0], deals=large(tally.games)),
         by_seat((Message("wins alone"), map(large, wins)), (Message("of the deals"), rates)),
     ]
     return Finding(
@@ -168,7 +172,7 @@ def _estimate(family: Family, request: Request) -> Finding:
         "estimate",
         win_rate(wins[0], games),
         [
-            Message("Seat 0 wins {rate} of the deals.", rate=rates[0]),
+            Message("Player 1 wins {rate} of the deals.", rate=rates[0]),
             by_seat((Message("wins alone"), rates)),
             *_lengths(family, tally),
         ],

@@ -7,6 +7,7 @@ from calcula.board.messages import Message
 from calcula.solver.dingo import common, piles
 from calcula.solver.dingo.battle import answers
 from calcula.solver.dingo.battle.game import Battle
+from calcula.solver.dingo.battle.seat import SEATING
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.fields import InputField, bad_option
 from calcula.solver.dingo.reference import shuffled
@@ -76,6 +77,7 @@ _ADD = CardGame(
     _deck,
     lambda setup: shuffled(Battle(setup)),
     _questions("4,7,12,29", "3,S,0,6,2,5,1,4"),
+    SEATING,
 )
 GAMES = (
     _ADD,

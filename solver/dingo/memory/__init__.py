@@ -8,6 +8,7 @@ from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.fields import InputField, bad_option
 from calcula.solver.dingo.memory import answers
 from calcula.solver.dingo.memory.game import Memory
+from calcula.solver.dingo.memory.seat import SEATING
 from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 
@@ -86,5 +87,6 @@ GAMES = (
                 _LIMIT,
             ),
         ),
+        SEATING,
     ),
 )

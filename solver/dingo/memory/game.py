@@ -9,6 +9,12 @@ from typing import Any
 
 from calcula.solver.dingo.cards import Card, numbers, without
 from calcula.solver.dingo.reference import State, changed, evenly, highest
+from calcula.solver.dingo.spec import Setup
+
+
+def partner(setup: Setup, card: Card) -> Card:
+    """Z has none, and stands for itself."""
+    return card if isinstance(card, str) else int(setup["max_card"]) - card
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,8 @@ class Memory(State):
         return evenly(without(self.setup.deck, self.places)) if turning else []
 
     def actions(self) -> Sequence[int]:
-        return [place for place in range(len(self.places)) if place not in self.taken.union(self.face_up)]
+        away = self.taken.union(self.face_up)
+        return [place for place in range(len(self.places)) if place not in away]
 
     def after(self, event: Any) -> State:
         if self.face_up and self.places[self.face_up[-1]] is None:

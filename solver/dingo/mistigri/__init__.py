@@ -7,6 +7,7 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.mistigri import answers
 from calcula.solver.dingo.mistigri.game import Mistigri
+from calcula.solver.dingo.mistigri.seat import SEATING
 from calcula.solver.dingo.reference import shuffled
 from calcula.solver.dingo.spec import CardGame, Limit, Question
 
@@ -70,6 +71,7 @@ _ADD = CardGame(
             _LIMIT,
         ),
     ),
+    SEATING,
 )
 _SUB = replace(
     _ADD,

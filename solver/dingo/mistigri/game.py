@@ -22,6 +22,11 @@ def pairs_in(setup: Setup, hand: Cards) -> list[tuple[int, int]]:
     return [(card, other) for card, other in couples if card < other and other in hand]
 
 
+def giver_to(mover: int, sizes: Sequence[int]) -> int:
+    """The nearest seat before the mover that has cards."""
+    return next(seat % len(sizes) for seat in range(mover - 1, mover - 1 - len(sizes), -1) if sizes[seat])
+
+
 @dataclass(frozen=True)
 class Mistigri(State):
     hands: tuple[Cards, ...] = ()
@@ -39,7 +44,7 @@ class Mistigri(State):
         )
 
     def _giver(self) -> int:
-        return [seat for seat in self.clockwise(self.mover) if self.hands[seat]][-1]
+        return giver_to(self.mover, [len(hand) for hand in self.hands])
 
     def winners(self) -> tuple[int, ...] | None:
         if self.phase != "start" or (sum(map(bool, self.hands)) > 1 and any(map(numbers, self.hands))):
