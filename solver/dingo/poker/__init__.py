@@ -5,11 +5,42 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.equilibrium import gap_field
 from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.poker import betting, hands, hints
-from calcula.solver.dingo.poker.game import Poker
+from calcula.solver.dingo.poker.game import MOST_SWAPPED, Poker
+from calcula.solver.dingo.poker.seat import SEATING
+from calcula.solver.dingo.poker.table import LARGEST_STACK, LARGEST_STAKE, MOST_TOKENS, PHASES
 from calcula.solver.dingo.reference import shuffled
 from calcula.solver.dingo.spec import CardGame, Limit, Question
 
-_SWAPS = InputField("swaps", "integer", Message("The most cards that you may swap."), 2, high=2)
+_SWAPS = InputField(
+    "swaps", "integer", Message("The most cards that you may swap."), MOST_SWAPPED, high=MOST_SWAPPED
+)
+_HINT_GIVENS = (
+    common.HAND,
+    _SWAPS,
+    InputField("raises", "counts", Message("The stake after each raise so far."), (), 2, LARGEST_STAKE),
+    InputField(
+        "phase", "choice", Message("Betting; matching the stake, after a call; or swapping."), choices=PHASES
+    ),
+    InputField(
+        "stacks",
+        "counts",
+        Message("Each seat's tokens, its stake included."),
+        high=LARGEST_STACK,
+        per_seat=True,
+    ),
+    InputField(
+        "stakes",
+        "counts",
+        Message("What each seat has staked in this round."),
+        high=LARGEST_STAKE,
+        per_seat=True,
+    ),
+    InputField("folded", "counts", Message("The seats that have folded in this round."), high=3),
+    common.SEAT,
+    InputField("opener", "seat", Message("The seat that opened this round.")),
+    common.SEED,
+    common.FRACTIONS,
+)
 _EXAMPLE = "--hand 2,5,9,18,23,30,S"
 
 GAMES = (
@@ -25,7 +56,9 @@ GAMES = (
         ),
         (
             common.players(4),
-            InputField("tokens", "integer", Message("Each player's tokens at the start."), 10, 1, 100),
+            InputField(
+                "tokens", "integer", Message("Each player's tokens at the start."), 10, 1, MOST_TOKENS
+            ),
             common.max_card(31, 7),
         ),
         lambda options: (*range(options["max_card"] + 1), "S"),
@@ -34,14 +67,10 @@ GAMES = (
             Question(
                 "hint",
                 "conseil",
-                Message("Your combination, its equity, what to swap and how to bet."),
-                ("model", "exact"),
+                Message("How to bet, and what to swap."),
+                ("estimate", "model"),
                 hints.hint,
-                (
-                    common.HAND,
-                    _SWAPS,
-                    InputField("raises", "counts", Message("The stake after each raise so far."), (), 2, 100),
-                ),
+                _HINT_GIVENS,
                 _EXAMPLE,
             ),
             Question(
@@ -84,5 +113,6 @@ GAMES = (
                 Limit(2**12, Message("betting nodes"), Message("ask with fewer tokens")),
             ),
         ),
+        SEATING,
     ),
 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
 from math import ceil, log
 
@@ -17,6 +16,8 @@ from calcula.solver.dingo.spec import Finding, Request
 
 MODEL = Message("two players get independent ranks, and nobody swaps")
 _ITERATIONS = 1000
+_MOST_TOKENS = 11  # Each one more doubles the time that the betting takes.
+_QUICK_WORK = 2**17  # Iterations times betting nodes, unless the hint is given more than a second.
 _PLACES = 10**9
 
 
@@ -62,12 +63,20 @@ def betting_model(request: Request) -> Finding:
     )
 
 
-def mix(request: Request, rank: int, raises: Sequence[int]) -> tuple[dict[str | int, float], float]:
+def covers(request: Request) -> bool:
+    """Whether a hint asks about the model's round: two equal stacks, and nothing but raises so far."""
+    plain = all(request[name] is None for name in ("phase", "stacks", "stakes"))
+    return plain and request.setup.players == 2 and request.setup["tokens"] <= _MOST_TOKENS
+
+
+def mix(request: Request, rank: int) -> tuple[dict[str | int, float], float]:
     """How often to fold, call or raise to each stake, and the gap in tokens."""
-    tokens, stakes = request.setup["tokens"], [1, *raises]
+    tokens, raises = request.setup["tokens"], request["raises"]
+    stakes = [1, *raises]
+    iterations = _ITERATIONS if (request.seconds or 0) > 1 else min(_ITERATIONS, _QUICK_WORK >> tokens - 1)
     path = [1 + stake - before for before, stake in zip(stakes, raises, strict=False)]
     chances, gap = _round(request).mix(
-        request.pulse, path, list(rank_counts(request)).index(rank), _ITERATIONS
+        request.pulse, path, list(rank_counts(request)).index(rank), iterations
     )
     bets: list[str | int] = ["fold", "call", *range(stakes[-1] + 1, tokens + 1)]
     return {bet: round(chance, 6) for bet, chance in zip(bets, chances, strict=True)}, 2 * tokens * gap

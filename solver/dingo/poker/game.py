@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 from calcula.solver.dingo.cards import Cards, deal, ordered, readings, without
@@ -12,18 +12,18 @@ from calcula.solver.dingo.common import check_deal
 from calcula.solver.dingo.reference import State, changed, highest, shuffled
 
 HAND_SIZE = 7
+MOST_SWAPPED = 2
 
 
 def combination(hand: Cards) -> tuple[int, ...]:
     """The terms of the hand's best sum, if it has one."""
-    sums = [
-        group[:-1]
-        for values in readings(hand)
-        for terms in range(2, 6)
-        for group in combinations(sorted(values), terms + 1)
-        if sum(group[:-1]) == group[-1]
-    ]
-    return max(sums, key=lambda terms: (len(terms), sum(terms)), default=())
+    rising = [sorted(values) for values in readings(hand)]
+    for terms in range(5, 1, -1):
+        groups = chain.from_iterable([combinations(values, terms + 1) for values in rising])
+        # The last card is the sum of the others when it is half the total.
+        if sums := [group[:-1] for group in groups if sum(group) == 2 * group[-1]]:
+            return max(sums, key=sum)
+    return ()
 
 
 def rank(hand: Cards) -> tuple[int, int]:
@@ -61,7 +61,7 @@ class Poker(State):
 
     def actions(self) -> Sequence[Any]:
         if self.phase == "swapping":
-            return swaps(self.hands[self.mover], min(2, len(self.stock)))
+            return swaps(self.hands[self.mover], min(MOST_SWAPPED, len(self.stock)))
         cap = min(self.tokens[seat] for seat in self._playing(0)) if self.phase == "betting" else 0
         return ["fold", "call", *range(max(self.stakes) + 1, cap + 1)]
 

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
+from typing import Any, TypeAlias
 
-from calcula.board.messages import Message, Plural
+from calcula.board.messages import Message, Phrase, Plural
 from calcula.ext.dingo.poker import ranks, total_best_strength
 from calcula.solver.dingo import common
-from calcula.solver.dingo.cards import Cards, listed, mask, without
-from calcula.solver.dingo.poker.game import HAND_SIZE, swaps
+from calcula.solver.dingo.cards import Cards, listed, mask, numbers, without
+from calcula.solver.dingo.poker.game import HAND_SIZE, combination, swaps
 from calcula.solver.dingo.report import Part, Table, chance, large, percent
 from calcula.solver.dingo.spec import Finding, Request
+
+SwapValues: TypeAlias = dict[Cards, Fraction]
 
 TYPES = {
     "nothing": Message("nothing"),
@@ -44,7 +48,17 @@ def type_of(rank: int) -> str:
     return list(TYPES)[rank // _RANKS_OF_A_TYPE]
 
 
-def _strengths(request: Request) -> tuple[dict[int, int], int]:
+def held(hand: Cards) -> Message:
+    """The hand's combination as a sum, and what S is worth in it."""
+    if not (terms := combination(hand)):
+        return Message("no sum")
+    working = f"{' + '.join(map(str, terms))} = {sum(terms)}"
+    for value in Counter([*terms, sum(terms)]) - Counter(numbers(hand)):
+        return Message("{working} (S is {value})", working=working, value=value)
+    return Phrase(working)
+
+
+def strengths_of(request: Request) -> tuple[dict[int, int], int]:
     """Each rank's strength, and the denominator of them all."""
     counts = rank_counts(request)
     reached = zip(counts.items(), accumulate(counts.values()), strict=True)
@@ -68,24 +82,37 @@ def census(request: Request) -> Finding:
     return Finding("exact", {"hands": hands, **by_type, "distinct_ranks": len(counts)}, report)
 
 
-def best_discard(request: Request) -> Finding:
+def swap_values(request: Request) -> SwapValues:
+    """The expected strength after each swap."""
     hand = request["hand"]
     common.check_size(hand, "hand", HAND_SIZE)
-    strengths, whole = _strengths(request)
+    strengths, whole = strengths_of(request)
     unseen, values = without(request.setup.deck, hand), {}
+    own, others = mask(hand), mask(unseen)
     for cards in swaps(hand, request["swaps"]):
-        counts = ranks(request.pulse, mask(without(hand, cards)), mask(unseen))
-        total = sum(strengths[rank] * count for rank, count in counts.items())
+        counts = ranks(request.pulse, own ^ mask(cards), others)
+        total = sum([strengths[rank] * count for rank, count in counts.items()])
         values[cards] = Fraction(total, whole * comb(len(unseen), len(cards)))
+    return values
+
+
+def best_swaps(values: SwapValues) -> dict[str, Any]:
+    strength = max(values.values())
+    best = [cards for cards, value in values.items() if value == strength]
+    return {"best": best, "strength": strength, "strength_if_kept": values[()]}
+
+
+def best_discard(request: Request) -> Finding:
+    values = swap_values(request)
     ranking = sorted(values, key=values.__getitem__, reverse=True)
-    best = [cards for cards in ranking if values[cards] == values[ranking[0]]]
+    best = ranking[0]
     shown = dict.fromkeys([*ranking[:_DISCARDS_SHOWN], ()])
     rows = [[listed(cards) or Message("nothing"), percent(values[cards])] for cards in shown]
     return Finding(
         "exact",
-        {"best": best, "strength": values[best[0]], "strength_if_kept": values[()]},
+        best_swaps(values),
         [
-            Message("Swap {cards}.", cards=listed(best[0])) if best[0] else Message("Keep all your cards."),
+            Message("Swap {cards}.", cards=listed(best)) if best else Message("Keep all your cards."),
             Table([Message("swap"), Message("expected strength")], rows),
         ],
         {"discards": [{"cards": cards, "strength": values[cards]} for cards in ranking]},
@@ -94,7 +121,7 @@ def best_discard(request: Request) -> Finding:
 
 def mean_best_strength(request: Request) -> Finding:
     request.pulse.stage(0, 0.1)
-    strengths, whole = _strengths(request)
+    strengths, whole = strengths_of(request)
     request.pulse.stage(0.1, 1)
     cards = len(request.setup.deck)
     total, unseen = total_best_strength(request.pulse, cards - 1, strengths), cards - HAND_SIZE
@@ -103,17 +130,27 @@ def mean_best_strength(request: Request) -> Finding:
     return Finding("exact", {"strength": mean}, [headline])
 
 
-def equity(request: Request) -> Finding:
+def _other_hands(request: Request) -> int:
+    return comb(len(request.setup.deck) - HAND_SIZE, HAND_SIZE)
+
+
+def chances(request: Request) -> dict[str, Any]:
+    """Against one other hand, with no swaps."""
     own = own_rank(request)
     common.check_deal(request.setup.deck, 2 * HAND_SIZE)
-    counts = ranks(request.pulse, 0, mask(without(request.setup.deck, request["hand"])))
-    hands = sum(counts.values())
+    counts = ranks(request.pulse, 0, mask(without(request.setup.deck, request["hand"])), own)
+    hands = _other_hands(request)
     win = Fraction(sum(count for rank, count in counts.items() if rank < own), hands)
     tie = Fraction(counts.get(own, 0), hands)
+    return {"win": win, "tie": tie, "lose": 1 - win - tie}
+
+
+def equity(request: Request) -> Finding:
+    answer = chances(request)
     headline = Message(
         "Against one other hand, with no swaps, it wins {win}, ties {tie} and loses {lose}.",
-        win=percent(win),
-        tie=percent(tie),
-        lose=percent(1 - win - tie),
+        win=percent(answer["win"]),
+        tie=percent(answer["tie"]),
+        lose=percent(answer["lose"]),
     )
-    return Finding("exact", {"win": win, "tie": tie, "lose": 1 - win - tie}, [headline], {"hands": hands})
+    return Finding("exact", answer, [headline], {"hands": _other_hands(request)})
