@@ -229,6 +229,7 @@ def random_value(field, deck, players, random):
         "counts": lambda: [random.randint(0, 5) for _ in range(players)],
         "card": lambda: deck.pop() if deck else 0,
         "cards": cards,
+        "row": lambda: [random.choice([card, None]) for card in cards()],
         "hands": lambda: [cards() for _ in range(players)],
         "piles": lambda: [cards() + [None] * random.randrange(3) for _ in range(players)],
     }[field.type]()
