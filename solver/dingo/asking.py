@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -35,10 +36,15 @@ def ask(
     asked = find_question(spec, question)
     values = fields.read(asked.givens, given, "given")
     seats = [len(values[field.name]) for field in asked.givens if field.per_seat and values[field.name]]
+    assumed: dict[str, Any] = {}
+    if asked.suggests is not None and (suggested := asked.suggests(values)):
+        stated = fields.read([replace(option, default=None) for option in spec.options], options, "options")
+        assumed = {name: value for name, value in suggested.items() if stated[name] is None}
+        options = stated | assumed
     setup = spec.setup(options, next((count for count in seats if count > 1), None))
     fields.check_at_table(asked.givens, values, setup.deck, setup.players)
     pulse = Pulse(read_control(control), inf if seconds is None else checks.seconds(seconds, "seconds"))
-    request = Request(setup, asked, values, pulse, seconds)
+    request = Request(setup, asked, values, pulse, seconds, tuple(assumed))
     try:
         finding = asked.solve(request)
     except (Exhausted, MemoryError):

@@ -4,11 +4,13 @@ from calcula.board.messages import Term
 
 NAMES = {
     "calculine": "calculine",
+    "cards": "cartes",
     "count": "compte",
     "dead": "sorties",
     "deck": "paquet",
     "discard": "défausse",
     "discards": "écartées",
+    "drawn": "piochée",
     "factor": "facteur",
     "first": "première",
     "folded": "couchés",
@@ -35,6 +37,7 @@ NAMES = {
     "phase": "phase",
     "piles": "piles",
     "placed": "déjà_posé",
+    "places": "cases",
     "played": "jouées",
     "players": "joueurs",
     "playing": "en_jeu",

@@ -64,6 +64,8 @@ class Question:
     givens: tuple[InputField, ...] = ()
     example: str = ""  # Flags.
     limit: Limit | None = None
+    # The options that some givens call for. They apply only where the user has not stated them.
+    suggests: Callable[[dict[str, Any]], dict[str, Any]] | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -79,6 +81,7 @@ class Request:
     given: dict[str, Any]
     pulse: Pulse
     seconds: float | None = None  # Without it, a hint limits its work by count, and so always answers alike.
+    assumed: tuple[str, ...] = ()  # The options that `question.suggests` has settled.
 
     def __getitem__(self, name: str) -> Any:
         return self.given[name]
