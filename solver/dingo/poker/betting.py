@@ -17,7 +17,8 @@ from calcula.solver.dingo.spec import Finding, Request
 MODEL = Message("two players get independent ranks, and nobody swaps")
 _ITERATIONS = 1000
 _MOST_TOKENS = 11  # Each one more doubles the time that the betting takes.
-_QUICK_WORK = 2**17  # Iterations times betting nodes, unless the hint is given more than a second.
+_FEWEST_ITERATIONS = 100
+_QUICK_WORK = 2**16  # Iterations times betting nodes, unless the hint is given more than a second.
 _PLACES = 10**9
 
 
@@ -73,7 +74,8 @@ def mix(request: Request, rank: int) -> tuple[dict[str | int, float], float]:
     """How often to fold, call or raise to each stake, and the gap in tokens."""
     tokens, raises = request.setup["tokens"], request["raises"]
     stakes = [1, *raises]
-    iterations = _ITERATIONS if (request.seconds or 0) > 1 else min(_ITERATIONS, _QUICK_WORK >> tokens - 1)
+    quick = min(max(_QUICK_WORK >> tokens - 1, _FEWEST_ITERATIONS), _ITERATIONS)
+    iterations = _ITERATIONS if (request.seconds or 0) > 1 else quick
     path = [1 + stake - before for before, stake in zip(stakes, raises, strict=False)]
     chances, gap = _round(request).mix(
         request.pulse, path, list(rank_counts(request)).index(rank), iterations

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
-from math import comb
+from math import comb, inf
 from typing import Any, TypeAlias
 
 from calcula.board.messages import Message, Phrase, Plural
 from calcula.ext.dingo.poker import ranks, total_best_strength
+from calcula.ext.dingo.pulse import Pulse
 from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards, listed, mask, numbers, without
 from calcula.solver.dingo.poker.game import HAND_SIZE, combination, swaps
@@ -130,18 +132,19 @@ def mean_best_strength(request: Request) -> Finding:
     return Finding("exact", {"strength": mean}, [headline])
 
 
-def _other_hands(request: Request) -> int:
-    return comb(len(request.setup.deck) - HAND_SIZE, HAND_SIZE)
+@lru_cache(maxsize=64)
+def _win_and_tie(own: int, unseen: int) -> tuple[Fraction, Fraction]:
+    """It is kept, since each bet and the swap of a round ask again. It is too quick to need stopping."""
+    counts, hands = ranks(Pulse(None, inf), 0, unseen, own), comb(unseen.bit_count(), HAND_SIZE)
+    ties = counts.pop(own, 0)
+    return Fraction(sum(counts.values()), hands), Fraction(ties, hands)
 
 
 def chances(request: Request) -> dict[str, Any]:
     """Against one other hand, with no swaps."""
     own = own_rank(request)
     common.check_deal(request.setup.deck, 2 * HAND_SIZE)
-    counts = ranks(request.pulse, 0, mask(without(request.setup.deck, request["hand"])), own)
-    hands = _other_hands(request)
-    win = Fraction(sum(count for rank, count in counts.items() if rank < own), hands)
-    tie = Fraction(counts.get(own, 0), hands)
+    win, tie = _win_and_tie(own, mask(without(request.setup.deck, request["hand"])))
     return {"win": win, "tie": tie, "lose": 1 - win - tie}
 
 
@@ -153,4 +156,5 @@ def equity(request: Request) -> Finding:
         tie=percent(answer["tie"]),
         lose=percent(answer["lose"]),
     )
-    return Finding("exact", answer, [headline], {"hands": _other_hands(request)})
+    hands = comb(len(request.setup.deck) - HAND_SIZE, HAND_SIZE)
+    return Finding("exact", answer, [headline], {"hands": hands})

@@ -11,7 +11,7 @@ from calcula.ext.dingo.poker import HiddenHands
 from calcula.ext.dingo.pulse import Pulse, Stopped
 from calcula.solver.dingo.cards import Cards, listed, mask, without
 from calcula.solver.dingo.poker import bets, betting, hands
-from calcula.solver.dingo.poker.game import combination
+from calcula.solver.dingo.poker.game import combination, rank
 from calcula.solver.dingo.poker.table import PokerTable, read_table
 from calcula.solver.dingo.report import Part, percent
 from calcula.solver.dingo.sampling import sample_note
@@ -24,18 +24,18 @@ _HURRIED_SAMPLES = 200
 def hint(request: Request) -> Finding:
     # The exact figures take milliseconds, so a request to stop only shortens what follows them.
     steady = replace(request, pulse=Pulse(None, inf))
-    rank, terms = hands.own_rank(steady), combination(request["hand"])
+    own, terms = hands.own_rank(steady), combination(request["hand"])
     table, values = read_table(request), hands.swap_values(steady)
-    answer = {"type": hands.type_of(rank), "terms": terms} | hands.chances(steady) | hands.best_swaps(values)
+    answer = {"type": hands.type_of(own), "terms": terms} | hands.chances(steady) | hands.best_swaps(values)
     complete, details = True, {}
     try:
         request.pulse.check()
         if betting.covers(request):
-            answer["betting"], details["gap"] = betting.mix(request, rank)
+            answer["betting"], details["gap"] = betting.mix(request, own)
     except Stopped:
         complete = False
     if table.phase == "swapping":
-        advice = _swap_advice(request, values, hands.held(request["hand"]))
+        advice = _swap_advice(request, table, values, hands.held(request["hand"]))
     else:
         advice = _bet_advice(steady, table, values, hands.held(request["hand"]), complete)
     return replace(
@@ -43,10 +43,16 @@ def hint(request: Request) -> Finding:
     )
 
 
-def _swap_advice(request: Request, values: hands.SwapValues, held: Message) -> Finding:
-    cards = max(values, key=values.__getitem__)
+def _best_swap(values: hands.SwapValues, most: int) -> Cards:
+    return max((cards for cards in values if len(cards) <= most), key=values.__getitem__)
+
+
+def _swap_advice(request: Request, table: PokerTable, values: hands.SwapValues, held: Message) -> Finding:
+    cards = _best_swap(values, len(request.setup.deck) - table.dealt())
     report: list[Part] = [Message("Keep all your cards: you hold {held}.", held=held)]
-    if cards:
+    if rank(without(request["hand"], cards)) < rank(request["hand"]):
+        report = [Message("Swap {cards}: give up {held}, for a better sum.", cards=listed(cards), held=held)]
+    elif cards:
         report = [Message("Swap {cards}: you hold {held}.", cards=listed(cards), held=held)]
     report.append(Message("Your hand now beats {part} of all hands.", part=request.chance(values[()])))
     if cards:
@@ -68,9 +74,7 @@ def _bet_advice(
 ) -> Finding:
     deck, hand, samples = request.setup.deck, request["hand"], _SAMPLES if complete else _HURRIED_SAMPLES
     allowed = table.allowances(len(deck))
-    swap: Cards = max(
-        (cards for cards in values if len(cards) <= allowed[table.seat]), key=values.__getitem__
-    )
+    swap = _best_swap(values, allowed[table.seat])
     hidden = HiddenHands(
         mask(without(hand, swap)),
         mask(without(deck, hand)),
@@ -95,6 +99,8 @@ def _bet_advice(
                 pot=sum(table.stakes),
             )
         )
+    elif bet == "call":
+        report.append(Message("To call costs nothing more."))
     # No sample proves a certainty.
     chance = percent(min(max(share, 1 / samples), 1 - 1 / samples), 0)
     report.append(Message("If nobody else folds, your chance to win the pot is {chance}.", chance=chance))

@@ -78,7 +78,7 @@ def _tell(before: Poker | Shuffle, what: Any, after: Any) -> Iterator[CardEvent]
     else:
         text = Message("Player {player} raises to {stake}.", player=seat + 1, stake=what)
         yield CardEvent("raise", seat, text, {"stake": what})
-    following = after.waiting if isinstance(after, Shuffle) else after
+    following: Any = after.waiting if isinstance(after, Shuffle) else after
     if not following.hands:
         yield from _tell_ending(before, hands, following.tokens)
 
