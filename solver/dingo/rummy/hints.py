@@ -38,7 +38,7 @@ def _check(request: Request) -> None:
 
 def _headline(planner: Planner, plan: Plan, kept: Cards) -> Message:
     if plan.best == "draw":
-        first = planner.stock[0] if planner.stock else None
+        first = planner.first
         if first is None or (card := winning_discard((*kept, first))) is None:
             return Message("Draw from the stock.")
         text = sums_text(without((*kept, first), [card]))
@@ -129,7 +129,9 @@ def hint(request: Request) -> Finding:
             answer["sums"] = sums(kept)
         else:
             answer["waiting_for"] = outs = planner.waits_for(kept)
-            if not (plan.best == "draw" and planner.stock and planner.stock[0] in outs):
+            if not (plan.best == "draw" and planner.first in outs):
                 report += [_waiting(planner, kept, outs), _reasons(request, planner, plan)]
+                if plan.best == "draw" and answer.get("take", 0) > answer["draw"] and planner.may_draw(outs):
+                    report.append(Message("Only drawing can win on this turn."))
     details = {} if complete else {"turns": planner.turns}
     return Finding("model", answer, report, details, _note(planner), complete)

@@ -14,12 +14,14 @@ from calcula.solver.dingo.spec import Request
 _MOST_HANDS = 10_000  # That the next player may hold. With more, too little is known to weigh a risk.
 _PATIENCE = 2  # How many times the same discard is advised from the same cards.
 
+_MISS = 0.7  # Roughly, the chance that one card does not give a rival a Rami.
+
 
 class Prospect(NamedTuple):
     """What a play leads to."""
 
     chance: Fraction  # Of Rami within the turns, playing alone.
-    worth: float  # The same, if the next player must not win at once.
+    worth: float  # The same, lessened by the chance that a rival wins before the next turn.
     risk: float  # That the next player wins at once, with the discard or with a known card of the stock.
 
 
@@ -38,13 +40,22 @@ class Planner:
         self.next_hand: Cards | None = request["next_hand"]
         seen = self.hand, [self.top], request["dead"] or (), self.stock, self.next_hand or ()
         self.unseen = without(request.setup.deck, *seen)
+        self.first = self.stock[0] if self.stock else None
+        self._next_cards = self.unseen if self.first is None else (self.first,)
         self.weighs_risk = self.next_hand is not None and (
             comb(len(self.unseen), self.race.size - len(self.next_hand)) <= _MOST_HANDS
         )
+        # Each rival has two cards to try before the next turn. The risk stands for the first of them.
+        tries = 2 * (request.setup.players - 1) - self.weighs_risk
+        self.delay = 1.0 if self.next_hand is None else _MISS**tries
 
     def waits_for(self, hand: Cards) -> Cards:
         outs = self.race.kernel.waits_for(mask(hand))
         return tuple([card for card in self.request.setup.deck if outs >> code(card) & 1])
+
+    def may_draw(self, cards: Cards) -> bool:
+        """Whether one of these may be the stock's next card."""
+        return any(card in cards for card in self._next_cards)
 
     def _pool(self, drawn: int) -> Cards:
         """The cards that may be drawn in the coming turns, once so many have left the stock."""
@@ -68,8 +79,11 @@ class Planner:
     def _prospects(self, cards: Cards, pool: Cards, risks: list[float]) -> dict[Card, Prospect]:
         found = {}
         for card, chance in self.race.discards(cards, pool, self.turns - 1).items():
-            risk = 0.0 if chance == 1 and is_rami(without(cards, [card])) else risks[code(card)]
-            found[card] = Prospect(chance, float(chance) * (1 - risk), risk)
+            if chance == 1 and is_rami(without(cards, [card])):
+                found[card] = Prospect(chance, 1.0, 0.0)
+            else:
+                risk = risks[code(card)]
+                found[card] = Prospect(chance, float(chance) * (1 - risk) * self.delay, risk)
         return found
 
     def _ranked(self, cards: Cards) -> dict[Card, Prospect]:
@@ -86,12 +100,11 @@ class Planner:
         return {card: prospects[card] for card in sorted(prospects, key=merit, reverse=True)}
 
     def _drawing(self) -> Prospect:
-        if not self.stock and not self.weighs_risk:
+        if not self.stock and self.next_hand is None:
             chance = self.race.chance(self.hand, self.unseen, self.turns)
             return Prospect(chance, float(chance), 0.0)
-        first = self.stock[0] if self.stock else None
         pool, risks, outcomes = self._pool(1), self._risks(1), []
-        for card in self.unseen if first is None else [first]:
+        for card in self._next_cards:
             prospects = self._prospects((*self.hand, card), without(pool, [card]), risks).values()
             best = max(prospects, key=lambda prospect: (prospect.worth, -prospect.risk))
             outcomes.append(best._replace(chance=max(prospect.chance for prospect in prospects)))
@@ -107,7 +120,7 @@ class Planner:
         if is_rami(kept):
             return True
         outs = self.waits_for(self.hand)
-        if self.stock and self.stock[0] in outs:
+        if self.first in outs:
             return False
         if abs(take.worth - draw.worth) > 1e-9:
             return take.worth > draw.worth

@@ -162,13 +162,13 @@ def _advised(view: SeatView, answer: Mapping[str, Any]) -> Any:
 
 
 def _easy(view: SeatView, random: Random) -> Card:
-    """A child sees a Rami in the hand, sees one on the pile two times in three, and plans nothing."""
+    """A child spots a Rami in the hand three times in four, on the pile half the time, and plans nothing."""
     hand: Cards = ordered(view["hand"])
     if view["discarding"]:
         card = winning_discard(hand)
-        return random.choice(hand) if card is None else card
+        return random.choice(hand) if card is None or random.random() < 1 / 4 else card
     wins = winning_discard((*hand, view["top"])) is not None
-    return "take" if wins and random.random() < 2 / 3 else "draw"
+    return "take" if wins and random.random() < 1 / 2 else "draw"
 
 
 SEATING = Seating(_FIELDS, _tell, _look, _actions, _label, _show, _given, _advised, _easy, hides_hands=True)
