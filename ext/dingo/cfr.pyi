@@ -19,6 +19,7 @@ class RegretSolver:
         priors: Sequence[float],
         path: Sequence[int],
         tremble: float,
+        second_priors: Sequence[float] | None = None,
     ) -> None: ...
     @property
     def iterations(self) -> int: ...

@@ -15,6 +15,7 @@ from calcula.ext.dingo.pulse cimport Beat, Pulse, give_up, spend
 cdef enum:
     MAX_SECRETS = 128
     OFF_PATH = -1
+    ANY_EDGE = -1
 
 
 cdef enum Kind:
@@ -121,8 +122,11 @@ cdef inline void normalise(const double* weights, int count, int width, double* 
 cdef class RegretSolver:
     """Solves the game under `root`, in which both players' secrets start with the weights `priors`.
 
+    Seat 1's start with `second_priors` instead, if there are any.
+
     Along `path`, the edges taken in a real game, each decision is made with a chance of at least `tremble`. The end
-    of the path is then always reached, and gets a sound strategy even after a player's mistake.
+    of the path is then always reached, and gets a sound strategy even after a player's mistake. At a draw, an edge
+    of -1 stands for every card.
     """
 
     cdef Pulse pulse
@@ -133,7 +137,7 @@ cdef class RegretSolver:
     cdef const uint8_t* cuts
     cdef int root, secrets
     cdef bint exclusive
-    cdef vector[double] priors, scratch
+    cdef vector[double] priors, scratch  # Seat 0's priors, then seat 1's.
     cdef vector[int] path
     cdef double tremble
     cdef double* table  # For each decision: the regrets, then the totals of the strategies played.
@@ -143,15 +147,18 @@ cdef class RegretSolver:
     cdef bint learning  # Otherwise the player responds best to the other's average strategy.
     cdef double weight  # Of this iteration in the average.
 
-    def __cinit__(self, Pulse pulse not None, Tree tree not None, int root, priors, path, double tremble):
+    def __cinit__(
+        self, Pulse pulse not None, Tree tree not None, int root, priors, path, double tremble, second_priors = None
+    ):
         self.pulse, self.beat, self.tree = pulse, &pulse.beat, tree
         self.root, self.secrets, self.exclusive = root, tree.secrets, tree.exclusive
         self.tremble = tremble
-        for prior in priors:  # Assigning a whole vector could throw where Cython does not catch.
-            self.priors.push_back(prior)
+        for seat, weights in enumerate((priors, second_priors or priors)):
+            for prior in weights:  # Assigning a whole vector could throw where Cython does not catch.
+                self.priors.push_back(prior)
+            self.priors.resize((seat + 1) * self.secrets)
         for edge in path:
             self.path.push_back(edge)
-        self.priors.resize(self.secrets)
         self.scratch.resize((tree.nodes.at(root).scratch + 1) * self.secrets)
         self.table = <double*>calloc(tree.nodes[root].cells + 1, sizeof(double))
         if not self.table:
@@ -161,7 +168,7 @@ cdef class RegretSolver:
         free(self.table)
 
     cdef inline int step_after(self, int step, int edge) noexcept nogil:
-        return step + 1 if 0 <= step < <int>self.path.size() and self.path[step] == edge else OFF_PATH
+        return step + 1 if 0 <= step < <int>self.path.size() and self.path[step] in (edge, ANY_EDGE) else OFF_PATH
 
     cdef inline int walk(
         self, int number, double* cells, int step, const double* reach, double* values, double* scratch
@@ -294,13 +301,14 @@ cdef class RegretSolver:
     cdef double value(self, int player, bint learning, double weight) except? -1:
         cdef double total = 0
         cdef double* values = self.scratch.data()
+        cdef const double* reach = self.priors.data() + (1 - player) * self.secrets
         cdef int secret
         self.nodes, self.edges, self.cuts = self.tree.nodes.data(), self.tree.edges.data(), self.tree.cuts.data()
         self.player, self.learning, self.weight = player, learning, weight
         with nogil:
-            self.walk(self.root, self.table, 0, self.priors.data(), values, values + self.secrets)
+            self.walk(self.root, self.table, 0, reach, values, values + self.secrets)
         for secret in range(self.nodes[self.root].width[player]):
-            total += self.priors[secret] * values[secret]
+            total += self.priors[player * self.secrets + secret] * values[secret]
         return total
 
     def learn(self, int iterations, int delay):

@@ -12,7 +12,7 @@ from calcula.solver.dingo.fields import InputField
 
 # A best response adds a few thousand terms that total at most 1 along any path, each rounded by 1e-16.
 _ROUNDING = 1e-11
-_TREMBLE = 1e-5
+TREMBLE = 1e-5
 _WARM_UP = 50
 
 
@@ -26,10 +26,11 @@ class Subgame:
     root: int
     priors: Sequence[float]  # Of each secret, for both players.
     weight: float  # Of all the pairs of secrets that can meet at the root.
+    second_priors: Sequence[float] | None = None  # Seat 1's, if they differ.
 
     def brackets(self, pulse: Pulse, gap: float) -> Iterator[tuple[float, float]]:
         """Ever narrower proven bounds on seat 0's share, until they are at most `gap` apart."""
-        solver = RegretSolver(pulse, self.tree, self.root, self.priors, (), 0)
+        solver = RegretSolver(pulse, self.tree, self.root, self.priors, (), 0, self.second_priors)
         low, high = 0.0, 1.0
         while high - low > gap or not solver.iterations:
             # Best responses cost as much as an iteration, so they are spaced out.
@@ -42,9 +43,11 @@ class Subgame:
         self, pulse: Pulse, path: Sequence[int], secret: int, iterations: int
     ) -> tuple[list[float], float]:
         """The strategy of a secret at the end of `path`, and the gap of the strategies that it is part of."""
-        solver = RegretSolver(pulse, self.tree, self.root, self.priors, path, _TREMBLE)
+        solver = RegretSolver(pulse, self.tree, self.root, self.priors, path, TREMBLE, self.second_priors)
         while solver.iterations < iterations:
             pulse.check(solver.iterations / iterations)
             solver.learn(10, _WARM_UP)
-        gap = (solver.best_response(0) + solver.best_response(1)) / self.weight - 1
-        return solver.mix(path, secret), max(gap, 0) + 2 * _ROUNDING
+        return solver.mix(path, secret), self.gap(solver)
+
+    def gap(self, solver: RegretSolver) -> float:
+        return max((solver.best_response(0) + solver.best_response(1)) / self.weight - 1, 0) + 2 * _ROUNDING

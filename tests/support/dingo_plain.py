@@ -128,13 +128,13 @@ def forces(state, seat, moves=999):
 
 
 def best_response(states, seat, view, strategy):
-    """The most that a seat gets from weighted `states` that it cannot tell apart, the other seat playing
+    """The most that a seat gets from weighted `states` that it cannot tell apart, the others playing
     `strategy`. `view` is what the seat sees of a state, the order of events included."""
     total, onward = 0.0, {}
     choices = {}
     for state, weight in states:
         if (winners := state.winners()) is not None:
-            total += weight * shares(winners, 2)[seat]
+            total += weight * shares(winners, state.setup.players)[seat]
         elif events := state.chances() or (state.mover != seat and strategy(state).items()):
             for event, chance in events:
                 after = state.after(event)

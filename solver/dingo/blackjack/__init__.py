@@ -4,7 +4,7 @@ from typing import Any
 
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
-from calcula.solver.dingo.blackjack import hidden, hints, open_hands
+from calcula.solver.dingo.blackjack import hidden, hints, open_hands, three
 from calcula.solver.dingo.blackjack.game import BlackJack
 from calcula.solver.dingo.blackjack.seat import SEATING
 from calcula.solver.dingo.cards import Cards
@@ -56,12 +56,15 @@ GAMES = (
                 "hint",
                 "conseil",
                 Message("Whether to call or draw."),
-                ("numeric", "model"),
+                ("numeric", "model", "estimate"),
                 hints.hint,
                 (
                     _HIDDEN,
                     _UP,
                     InputField("seat", "seat", Message("Your seat; by default, the one whose turn it is.")),
+                    common.samples(10_000),
+                    common.SEED,
+                    common.FRACTIONS,
                 ),
                 "--hidden 7 --up 5/3",
             ),
@@ -77,7 +80,7 @@ GAMES = (
             Question(
                 "equilibrium",
                 "equilibre",
-                Message("A proven bracket on seat 0's share, for two players."),
+                Message("A proven bracket on the first player's share, for two players."),
                 ("numeric",),
                 hidden.equilibrium,
                 (
@@ -88,9 +91,32 @@ GAMES = (
                 Limit(100_000_000, Message("histories"), Message("ask open_value or odds")),
             ),
             Question(
+                "exploitability",
+                "exploitabilite",
+                Message("How much one of three players can gain against a strategy."),
+                ("numeric",),
+                three.exploitability,
+                (
+                    InputField(
+                        "strategy",
+                        "choice",
+                        Message("What everyone plays: the hint's best action, or its mix."),
+                        "best",
+                        choices=("best", "mix"),
+                    ),
+                    InputField(
+                        "threshold",
+                        "integer",
+                        Message("Instead, everyone calls from this total up."),
+                        high=22,
+                    ),
+                ),
+                "--players 3 --max-card 7 --target 14 --threshold 10",
+            ),
+            Question(
                 "open_value",
                 "valeur_ouverte",
-                Message("Each seat's share if every card is face up."),
+                Message("Each player's share if every card is face up."),
                 ("exact",),
                 open_hands.open_value,
                 (common.HANDS, common.TO_MOVE),

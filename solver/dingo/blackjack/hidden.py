@@ -17,12 +17,13 @@ from calcula.solver.dingo.cards import Card, without
 from calcula.solver.dingo.report import large, percent
 from calcula.solver.dingo.spec import Finding, Request, Setup
 
+SMALL_DECK = 10
 _SUBGAME_HISTORIES = 10_000_000  # Its tables take some 30 bytes for each.
 _PLACES = 10**9
 
 
 def subgame_size(setup: Setup, up: Sequence[Card]) -> float:
-    if len(setup.deck) <= 10:  # At most 8! orders, and not worth loading NumPy for.
+    if len(setup.deck) <= SMALL_DECK:  # At most 8! orders, and not worth loading NumPy for.
         return sum(perm(len(setup.deck) - 2, count) for count in range(len(setup.deck) - 3))
     return histories(without(setup.deck, up), [setup["target"] - low_total([card]) for card in up])
 
@@ -31,14 +32,15 @@ def _openings(request: Request) -> list[Sequence[Card]]:
     setup, up = request.setup, request["up"]
     if setup.players != 2:
         message = Message(
-            "{players} players make up to {size} histories, where CFR proves nothing: ask open_value or odds",
+            "{players} players make up to {size} histories, where CFR proves nothing: ask exploitability, "
+            "open_value or odds",
             players=setup.players,
             size=large(perm(len(setup.deck), len(setup.deck) - setup.players)),
         )
         raise TooLargeError(message, field="options.players")
     for cards in up or ():
         common.check_size(cards, "up", 1)
-    if up is None and len(setup.deck) > 10:
+    if up is None and len(setup.deck) > SMALL_DECK:
         request.within_limit(histories(setup.deck, [setup["target"]] * 2))
     largest = subgame_size(setup, [cards[0] for cards in up] if up else (0, 1))
     # The limit is on time, for the whole game; one subgame meets its limit on memory sooner.
@@ -78,7 +80,7 @@ def equilibrium(request: Request) -> Finding:
     ]
     low, high = floor(low * _PLACES) / _PLACES, min(ceil(high * _PLACES) / _PLACES, 1.0)
     headline = Message(
-        "Under best play, seat 0's share of the win is between {low} and {high}.",
+        "Under best play, player 1's share of the win is between {low} and {high}.",
         low=percent(floor(low * 10**6) / 10**6, 4),
         high=percent(ceil(high * 10**6) / 10**6, 4),
     )

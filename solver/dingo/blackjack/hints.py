@@ -2,122 +2,148 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import permutations
 
-from calcula.board.messages import Message
-from calcula.solver.dingo import common
-from calcula.solver.dingo.blackjack.game import BUST, low_total, score
-from calcula.solver.dingo.blackjack.hidden import subgame_size
-from calcula.solver.dingo.blackjack.histories import Histories
-from calcula.solver.dingo.cards import Cards, without
-from calcula.solver.dingo.fields import bad_given
+from calcula.board.messages import Message, Plural
+from calcula.ext.dingo.blackjack_search import PlayOuts
+from calcula.ext.dingo.pulse import Stopped
+from calcula.solver.dingo.blackjack import stored, three, two
+from calcula.solver.dingo.blackjack.sight import Sight, added, mover_of, place
 from calcula.solver.dingo.report import Part, chance, percent
+from calcula.solver.dingo.sampling import half_width, sample_note
 from calcula.solver.dingo.spec import Finding, Request
 
-_ITERATIONS = 200
-_QUICK_HISTORIES = 1_000_000  # The basic deck stays under it.
+_BATCH = 1000  # Games played out between two looks at the pulse.
+_CLOSE = 0.1  # A mix is worth telling if its rarer action is at least this likely.
 
 
-def _odds(request: Request, seat: int) -> Finding:
-    target, up = request.setup["target"], request["up"]
-    own = (request["hidden"], *up[seat])
-    rivals = [cards for other, cards in enumerate(up) if other != seat and score(cards, target) != BUST]
-    unseen, mine = without(request.setup.deck, own, *up), score(own, target)
-    if mine == BUST:
-        raise bad_given(Message("seat {seat} is past the target, and out", seat=seat), "up")
-    if not rivals:
-        raise common.game_over("up")
-    scores = [{card: score((card, *cards), target) for card in unseen} for cards in rivals]
-    deals = [
-        [own_scores[card] for own_scores, card in zip(scores, cards, strict=True)]
-        for cards in permutations(unseen, len(rivals))
-    ]
-    if not (possible := [deal for deal in deals if BUST not in deal]):
-        raise bad_given(Message("up: no hidden cards are left with which the others could still be in"), "up")
-
-    def share(deals: Sequence[Sequence[int]]) -> Fraction:
-        return Fraction(
-            sum(12 // (1 + deal.count(mine)) for deal in deals if max(deal) <= mine), 12 * len(deals)
-        )
-
-    bust = Fraction(sum(low_total((*own, card)) > target for card in unseen), len(unseen))
-    report: list[Part] = [
-        Message(
-            "Your total is {total}, and a draw busts with a chance of {chance}.",
-            total=mine,
-            chance=chance(bust),
-        ),
-        Message("If all unseen cards are equally likely, a call wins {share}.", share=chance(share(deals))),
-    ]
-    if len(possible) < len(deals):
-        report.append(
-            Message("Since the others are still in, it wins only {share}.", share=chance(share(possible)))
-        )
-    details = {"total": mine, "share_if_call_and_all_in": share(possible), "stock": len(unseen) - len(rivals)}
+def _odds(sight: Sight) -> Finding:
+    """The figures of `odds`, which every hint has too."""
+    call, call_if_all_in = sight.call_shares()
+    answer = {"bust_if_draw": Fraction(len(sight.busting), len(sight.unseen)), "share_if_call": call}
+    details = {"total": sight.total, "share_if_call_and_all_in": call_if_all_in, "stock": sight.stock}
     note = Message("the others' choices are taken to tell nothing of their hidden cards")
-    return Finding("model", {"bust_if_draw": bust, "share_if_call": share(deals)}, report, details, note)
+    return Finding("model", answer, [], details, note)
 
 
 def odds(request: Request) -> Finding:
-    return _odds(request, request["seat"])
+    sight = Sight(request.setup, request["seat"], request["hidden"], request["up"])
+    found = _odds(sight)
+    call, call_if_all_in = found.answer["share_if_call"], found.details["share_if_call_and_all_in"]
+    report = [
+        Message(
+            "Your total is {total}, and a draw busts with a chance of {chance}.",
+            total=sight.total,
+            chance=chance(found.answer["bust_if_draw"]),
+        ),
+        Message("If all unseen cards are equally likely, a call wins {share}.", share=chance(call)),
+    ]
+    if call_if_all_in != call:
+        report.append(
+            Message("Since the others are still in, it wins {share}.", share=chance(call_if_all_in))
+        )
+    return replace(found, report=report)
 
 
-def _mover(request: Request) -> int:
-    up: Sequence[Cards] = request["up"]
-    seats = [seat for seat, cards in enumerate(up) if score(cards, request.setup["target"]) != BUST]
-    if len(seats) < 2:
-        raise common.game_over("up")
-    counts = [len(up[seat]) for seat in seats]
-    mover = seats[counts.index(min(counts))]
-    if counts != sorted(counts, reverse=True) or counts[0] > counts[-1] + 1:
-        raise bad_given(Message("up: players draw in turn, so list them from the one who drew first"), "up")
-    if request["seat"] not in (None, mover):
-        raise bad_given(Message("by the face-up cards, it is seat {seat}'s turn", seat=mover), "seat")
-    return mover
+def _mixed(calls: float) -> dict[str, object]:
+    mix = {"call": round(calls, 6), "draw": round(1 - calls, 6)}
+    return {"best": "call" if calls > 0.5 else "draw", "mix": mix}
+
+
+def _how_close(calls: float) -> list[Part]:
+    text = Message("It is close: a good player calls {chance} of the time here.", chance=percent(calls, 0))
+    return [text] if _CLOSE <= calls <= 1 - _CLOSE else []
+
+
+def _sampled(request: Request, sight: Sight) -> Finding:
+    setup, seed = request.setup, request["seed"]
+    games = PlayOuts(
+        setup.players, len(setup.deck), setup["target"], sight.draws, sight.seat, place(sight.hidden), seed
+    )
+    won, samples = 0.0, 0
+    try:
+        while samples < request["samples"]:
+            batch = min(_BATCH, request["samples"] - samples)
+            won, samples = won + games.draw(batch), samples + batch
+            request.pulse.check(samples / request["samples"])
+    except Stopped:
+        pass
+    call, draw, margin = games.call, won / samples, half_width(won, samples)
+    calls = call >= draw if call else sight.busting == sight.unseen
+    text = Message(
+        "Judging by how the others have played, a call wins about {call}, and a draw {draw} ± {margin}.",
+        call=percent(call, 0),
+        draw=percent(draw, 0),
+        margin=percent(margin, 0),
+    )
+    note = Message(
+        "the others are taken to follow a rule of thumb; {sample}", sample=sample_note(samples, seed)
+    )
+    details = {"call": call, "draw": draw, "half_width_95": margin, "samples": samples}
+    return Finding("estimate", _mixed(float(calls)), [text], details, note, samples == request["samples"])
+
+
+def _advice(request: Request, sight: Sight, model: Finding) -> Finding:
+    """The choice, by the best method within reach."""
+    if len(sight.actions) == 1:
+        return Finding(model.kind, {"best": sight.actions[0]}, [], note=model.note)
+    if request.setup.players == 3 and stored.covers(request.setup):
+        calls = three.calls(sight)
+        note = Message("from a strategy learnt for three players; a call's odds ignore how the others played")
+        return Finding("model", _mixed(calls), _how_close(calls), note=note)
+    try:
+        solved = two.calls(sight, request.pulse, request.seconds) if request.setup.players == 2 else None
+    except Stopped:
+        return replace(_sampled(request, sight), complete=False)
+    if solved is None:
+        return _sampled(request, sight)
+    calls, gap = solved
+    note = Message("from the best play for two players; a call's odds ignore how the other played")
+    return Finding("numeric", _mixed(calls), _how_close(calls), {"gap": gap}, note)
+
+
+def _headline(sight: Sight, best: str, call: Fraction) -> Message:
+    total = added(sight.own, sight.setup["target"])
+    if best == "draw":
+        if "call" not in sight.actions:
+            return Message("Draw: you have {sum}, and nobody may call in the first round.", sum=total)
+        if not sight.busting:
+            return Message("Draw: you have {sum}, and no card can bust you.", sum=total)
+        if not call:
+            return Message("Draw: you have {sum}, and a call cannot win.", sum=total)
+        return Message("Draw: you have {sum}, which is too little to call.", sum=total)
+    if not sight.stock:
+        return Message("Call: you have {sum}, and the stock is empty.", sum=total)
+    if call == 1:
+        return Message("Call: you have {sum}, and you are sure to win.", sum=total)
+    if sight.busting == sight.unseen:
+        return Message("Call: you have {sum}, and any card would bust you.", sum=total)
+    return Message("Call: you have {sum}, and a draw would not do better.", sum=total)
 
 
 def hint(request: Request) -> Finding:
-    setup, up, seat = request.setup, request["up"], _mover(request)
-    found = _odds(request, seat)
-    call, bust = found.details["share_if_call_and_all_in"], found.answer["bust_if_draw"]
-
-    def advised(best: str | None, headline: Message) -> Finding:
-        return replace(found, answer={"best": best, **found.answer}, report=[headline, *found.report])
-
-    if not up[seat]:
-        return advised("draw", Message("Draw: nobody may call in the first round."))
-    if not found.details["stock"]:
-        return advised("call", Message("Call: the stock is empty."))
-    opening = [cards[0] for cards in up if cards]
-    if setup.players == 2 and subgame_size(setup, opening) <= _QUICK_HISTORIES:
-        tree = Histories(setup, request.pulse)
-        place = tree.locate(up, request["hidden"])
-        (calling, drawing), gap = (
-            ([1.0, 0.0], 0.0)
-            if place is None
-            else tree.subgame(opening).mix(request.pulse, *place, _ITERATIONS)
+    setup, up = request.setup, request["up"]
+    sight = Sight(setup, mover_of(setup, up, request["seat"], "seat"), request["hidden"], up)
+    model = _odds(sight)
+    found, call = _advice(request, sight, model), model.details["share_if_call_and_all_in"]
+    best = found.answer["best"]
+    report: list[Part] = [_headline(sight, best, call)]
+    if sight.busting and sight.stock:
+        risk = Plural(
+            "{count} of the {unseen} cards that you cannot see would bust you: {chance}.",
+            "{count} of the {unseen} cards that you cannot see would bust you: {chance}.",
+            count=len(sight.busting),
+            unseen=len(sight.unseen),
+            chance=request.chance(model.answer["bust_if_draw"]),
         )
-        found = advised("call", Message("Call.")) if calling > drawing else advised("draw", Message("Draw."))
-        mix = Message(
-            "Best play calls {call} of the time here, and draws {draw}.",
-            call=percent(round(calling, 3), 1),
-            draw=percent(round(drawing, 3), 1),
-        )
-        return Finding(
-            "numeric",
-            {**found.answer, "mix": {"call": round(calling, 6), "draw": round(drawing, 6)}},
-            [found.report[0], mix, *found.report[1:]],
-            {**found.details, "gap": gap},
-            Message(
-                "the mix is from an equilibrium with a gap of {gap}; the call's odds are a model",
-                gap=f"{gap:.0e}",
-            ),
-        )
-    if call >= 1 - bust:
-        return advised("call", Message("Call: it wins more often than a draw leaves you in."))
-    if not call:
-        return advised("draw", Message("Draw: a call cannot win."))
-    return advised("draw", Message("The odds alone do not settle it."))
+        report.append(risk)
+    # A sample has its own figure for a call, and two of them would puzzle a child.
+    if "call" in sight.actions and (found.kind != "estimate" or request.shows_fractions):
+        report.append(Message("A call's odds of winning are {share}.", share=request.chance(call)))
+    return replace(
+        found,
+        answer={"best": best, **model.answer, **found.answer},
+        report=[*report, *found.report],
+        details={**model.details, **found.details},
+    )

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeAlias
 
 from calcula.ext.dingo.cfr import Tree
 from calcula.ext.dingo.pulse import Pulse
+from calcula.solver.dingo.blackjack import sight
 from calcula.solver.dingo.blackjack.game import low_total
 from calcula.solver.dingo.cards import Card, Cards, without
 from calcula.solver.dingo.equilibrium import Subgame
@@ -15,8 +16,9 @@ from calcula.solver.dingo.spec import Setup
 
 Shown: TypeAlias = tuple[int, bool]  # A player's face-up total with S as 1, and whether S is in it.
 
-_SUPER_MAT = 2  # Its place among the cards: between 1 and 2, so that scores rise with the places.
+_SUPER_MAT = sight.place("S")
 _DRAW = 1  # Its place among the choices.
+EVERY_DRAW = (_DRAW, -1)  # As part of a solver's path.
 
 
 @cache
@@ -33,7 +35,7 @@ class Histories:
 
     def __init__(self, setup: Setup, pulse: Pulse) -> None:
         self._target, self._pulse = setup["target"], pulse
-        self._cards: Cards = (0, 1, "S", *range(2, setup["max_card"] + 1))
+        self._cards: Cards = tuple(sorted(setup.deck, key=sight.place))
         self._tree = Tree(len(self._cards), True)
         self._values = [low_total([card]) for card in self._cards]
         # By a total: the cards that can be added to it.
@@ -101,6 +103,17 @@ class Histories:
     def subgame(self, up: Sequence[Card]) -> Subgame:
         root = self._turn(self._hidden(up), *[(low_total([card]), card == "S") for card in up])
         return Subgame(self._tree, root, [1.0] * len(self._cards), self.deals(up))
+
+    def later(self, drawn: Sequence[Card], likely: Callable[[int, Card], float]) -> Subgame:
+        """What follows these draws, if `likely` weighs each seat's hidden cards."""
+        up, secrets = (drawn[::2], drawn[1::2]), without(self._cards, drawn)
+        root = self._turn(self._hidden(drawn), *[(low_total(cards), "S" in cards) for cards in up])
+        first, second = [
+            [likely(seat, card) if low_total([card, *up[seat]]) <= self._target else 0 for card in secrets]
+            for seat in range(2)
+        ]
+        weight = sum(one * other for i, one in enumerate(first) for j, other in enumerate(second) if i != j)
+        return Subgame(self._tree, root, first, weight, second)
 
     def locate(self, up: Sequence[Cards], card: Card) -> tuple[list[int], int] | None:
         """The edges from the subgame's root to the turn after these cards, and a hidden card's secret there.

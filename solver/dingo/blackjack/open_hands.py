@@ -9,9 +9,11 @@ from calcula.board.messages import Message
 from calcula.ext.dingo.blackjack import OpenHands
 from calcula.solver.dingo import common
 from calcula.solver.dingo.blackjack.game import BUST, BlackJack, low_total
+from calcula.solver.dingo.blackjack.sight import past_the_target
 from calcula.solver.dingo.blackjack.sizes import layouts
 from calcula.solver.dingo.cards import mask
 from calcula.solver.dingo.fields import bad_given
+from calcula.solver.dingo.french import named
 from calcula.solver.dingo.reference import highest, shares
 from calcula.solver.dingo.report import Part, by_seat, chance, decimal
 from calcula.solver.dingo.spec import Finding, Request
@@ -40,17 +42,17 @@ def open_value(request: Request) -> Finding:
     if hands is None:
         share, draws, states = _drawing(request, state)
         report: list[Part] = [
-            Message("With open hands, seat 0's share of the win is {share}.", share=chance(share[0])),
+            Message("With open hands, player 1's share of the win is {share}.", share=chance(share[0])),
             by_seat((Message("share of the win"), map(chance, share))),
             Message("Expected draws: {draws}.", draws=decimal(draws)),
         ]
         return Finding("exact", {"share": share}, report, {"expected_draws": draws, "states": states}, note)
     if not all(hands):
-        raise bad_given(Message("hands: every seat has at least one card"), "hands")
+        raise bad_given(Message("{field}: every player has at least one card", field=named("hands")), "hands")
     if state.scores().count(BUST) >= setup.players - 1:
         raise common.game_over("hands")
     if state.scores()[mover] == BUST:
-        raise bad_given(Message("seat {seat} is past the target, and out", seat=mover), "to_move")
+        raise bad_given(past_the_target(mover), "to_move")
     values = {
         action: shares(highest(state.scores()), setup.players)
         if action == "call"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from calcula.board.messages import Message
+from calcula.board.messages import Message, Term
 from calcula.solver.dingo import common
 from calcula.solver.dingo.blackjack.game import BUST, BlackJack, low_total, score
 from calcula.solver.dingo.blackjack.sight import Sight, added, mover_of
@@ -16,6 +16,7 @@ from calcula.solver.dingo.french import named
 from calcula.solver.dingo.report import Part
 from calcula.solver.dingo.seating import CardEvent, Seating, SeatView
 
+_LABELS = {"call": Term("call", "compter"), "draw": Term("draw", "piocher")}
 _FIELDS = (
     InputField("hidden", "card", Message("Your hidden card."), required=True, repeats=True),
     InputField(
@@ -117,7 +118,7 @@ SEATING = Seating(
     _tell,
     _look,
     actions=lambda view: _sight(view).actions,
-    label=lambda view, action: Message("call the count") if action == "call" else Message("draw"),
+    label=lambda view, action: _LABELS[action],
     show=_show,
     given=lambda view: {"hidden": view["hidden"], "up": view["up"]},
     advised=lambda view, answer: answer["best"],

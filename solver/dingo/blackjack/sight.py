@@ -19,6 +19,11 @@ from calcula.solver.dingo.spec import Setup
 _OUT, _BEHIND, _LEVEL, _AHEAD = range(4)
 
 
+def place(card: Card) -> int:
+    """As the kernels number the cards: S is between 1 and 2, so that scores rise with the places."""
+    return card + (card > 1) if isinstance(card, int) else 2
+
+
 def added(cards: Sequence[Card], target: int) -> str:
     """As in `4 + 5 = 9`, with S followed by what it counts for."""
     total = max(score(cards, target), low_total(cards))
@@ -105,6 +110,17 @@ class Sight:
         """The unseen cards that would put the player out."""
         room = self.setup["target"] - low_total(self.own)
         return tuple(card for card in self.unseen if low_total([card]) > room)
+
+    @property
+    def draws(self) -> list[tuple[int, int, int]]:
+        """Each draw so far, for the kernels: its seat, its card, and the hidden card that it showed or -1."""
+        seats, draws = still_in(self.setup, self.up), []
+        for seat, cards in enumerate(self.up):
+            drawn = cards if seat in seats else cards[1:]
+            for turn, card in enumerate(drawn, 1):
+                goes_out = seat not in seats and turn == len(drawn)
+                draws.append((turn, seat, place(card), place(cards[0]) if goes_out else -1))
+        return [draw[1:] for draw in sorted(draws)]
 
     def call_shares(self) -> tuple[Fraction, Fraction]:
         """The share of a call over all the others' hidden cards, then over those that leave them in."""

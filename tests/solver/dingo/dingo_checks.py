@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations, permutations, product
 from math import comb
 
+import blackjack_plain
 import dingo_plain as plain
 from pytest import approx
 
@@ -204,6 +205,23 @@ def blackjack_equilibrium(game, options, random):
     assert ceiling - floor < 1e-3
     assert high - low <= 1e-6
     assert max(low, floor) <= min(high, ceiling) + 1e-6
+
+
+@check(
+    "blackjack",
+    "exploitability",
+    {"players": 3, "max_card": 4, "target": 5},
+    {"players": 3, "max_card": 4, "target": 8},
+)
+def blackjack_exploitability(game, options, random):
+    threshold = options["target"] - 2
+    answer = ask(game, "exploitability", options, {"threshold": threshold}).answer
+    shares, responses = blackjack_plain.judged(
+        options, lambda state: state.scores()[state.mover] >= threshold
+    )
+    assert answer["share"] == approx(shares)
+    assert answer["best_response"] == approx(responses)
+    assert answer["exploitability"] == approx(max(map(float.__sub__, responses, shares)))
 
 
 @check("blackjack", "odds", {}, {"players": 3}, {"players": 4, "max_card": 16})

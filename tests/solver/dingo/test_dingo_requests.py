@@ -72,7 +72,7 @@ REFUSED = [
     ),
     ("blackjack", "odds", {}, {"hidden": 11, "up": "10,9/3"}, "given.up", "past the target"),
     ("blackjack", "hint", {}, {"hidden": 7, "up": "5/3,4"}, "given.up", "draw in turn"),
-    ("blackjack", "hint", {}, {"hidden": 7, "up": "5/3", "seat": 1}, "given.seat", "seat 0's turn"),
+    ("blackjack", "hint", {}, {"hidden": 7, "up": "5/3", "seat": 1}, "given.seat", "player 1's turn"),
     ("blackjack", "open_value", {}, {"hands": "11,10,9/3,4"}, "given.hands", "already over"),
     ("battle-add", "hint", {}, {"table": [4, 12, 16]}, "given.table", "already hold"),
     ("battle-add", "hint", {}, {"piles": "3x/4x"}, "given.piles", "7 cards, but there should be 33"),
