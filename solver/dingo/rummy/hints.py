@@ -15,7 +15,7 @@ from calcula.solver.dingo.french import named
 from calcula.solver.dingo.report import Part, Table, percent
 from calcula.solver.dingo.rummy.game import HAND_SIZES, is_rami
 from calcula.solver.dingo.rummy.lone_race import MODEL, within
-from calcula.solver.dingo.rummy.plans import Plan, Planner, Prospect
+from calcula.solver.dingo.rummy.plans import RamiOdds, RamiPlan, RamiPlanner
 from calcula.solver.dingo.rummy.sums import sums, sums_text, winning_discard
 from calcula.solver.dingo.spec import Finding, Request
 
@@ -36,7 +36,7 @@ def _check(request: Request) -> None:
             raise bad_given(message, name)
 
 
-def _headline(planner: Planner, plan: Plan, kept: Cards) -> Message:
+def _headline(planner: RamiPlanner, plan: RamiPlan, kept: Cards) -> Message:
     if plan.best == "draw":
         first = planner.first
         if first is None or (card := winning_discard((*kept, first))) is None:
@@ -53,7 +53,7 @@ def _headline(planner: Planner, plan: Plan, kept: Cards) -> Message:
     return Message("Discard {card}: Rami, {sum}.", card=card, sum=sums_text(kept))
 
 
-def _waiting(planner: Planner, kept: Cards, outs: Cards) -> Message:
+def _waiting(planner: RamiPlanner, kept: Cards, outs: Cards) -> Message:
     if not outs:
         return Message("No single card makes a Rami yet.")
     card = next((card for card in outs if card in planner.unseen), outs[0])
@@ -67,10 +67,10 @@ def _waiting(planner: Planner, kept: Cards, outs: Cards) -> Message:
     )
 
 
-def _reasons(request: Request, planner: Planner, plan: Plan) -> Part:
+def _reasons(request: Request, planner: RamiPlanner, plan: RamiPlan) -> Part:
     if not planner.unseen and not planner.stock and not planner.weighs_risk:
         return Message("Every card has been seen: keep the hand that the most cards would complete.")
-    choices: list[tuple[Message, Prospect]]
+    choices: list[tuple[Message, RamiOdds]]
     if plan.draw is None:
         choices = [(Message("discard {card}", card=card), each) for card, each in plan.discards.items()]
     else:
@@ -85,7 +85,7 @@ def _reasons(request: Request, planner: Planner, plan: Plan) -> Part:
     )
 
 
-def _note(planner: Planner) -> Message:
+def _note(planner: RamiPlanner) -> Message:
     note = MODEL
     if any(card is not None for card in planner.stock):
         note = Message("a lone player draws evenly from the cards that may come soon")
@@ -94,7 +94,7 @@ def _note(planner: Planner) -> Message:
     return note
 
 
-def _figures(plan: Plan) -> dict[str, Any]:
+def _figures(plan: RamiPlan) -> dict[str, Any]:
     answer: dict[str, Any] = {"best": plan.best}
     if plan.draw is not None:
         answer["draw"] = plan.draw.chance
@@ -108,11 +108,11 @@ def _figures(plan: Plan) -> dict[str, Any]:
 
 def hint(request: Request) -> Finding:
     _check(request)
-    planner, complete = Planner(request, request["turns"]), True
+    planner, complete = RamiPlanner(request, request["turns"]), True
     try:
         plan = planner.plan()
     except Stopped:
-        planner = Planner(replace(request, pulse=Pulse(None, inf)), min(request["turns"], _HURRIED_TURNS))
+        planner = RamiPlanner(replace(request, pulse=Pulse(None, inf)), min(request["turns"], _HURRIED_TURNS))
         plan, complete = planner.plan(), False
     answer, kept = _figures(plan), planner.hand
     report: list[Part]

@@ -17,7 +17,7 @@ _PATIENCE = 2  # How many times the same discard is advised from the same cards.
 _MISS = 0.7  # Roughly, the chance that one card does not give a rival a Rami.
 
 
-class Prospect(NamedTuple):
+class RamiOdds(NamedTuple):
     """What a play leads to."""
 
     chance: Fraction  # Of Rami within the turns, playing alone.
@@ -25,13 +25,13 @@ class Prospect(NamedTuple):
     risk: float  # That the next player wins at once, with the discard or with a known card of the stock.
 
 
-class Plan(NamedTuple):
+class RamiPlan(NamedTuple):
     best: str  # `draw`, `take` or `discard`.
-    draw: Prospect | None
-    discards: dict[Card, Prospect]  # After taking, or from one card too many. The one to play is first.
+    draw: RamiOdds | None
+    discards: dict[Card, RamiOdds]  # After taking, or from one card too many. The one to play is first.
 
 
-class Planner:
+class RamiPlanner:
     def __init__(self, request: Request, turns: int) -> None:
         self.request, self.turns = request, turns
         self.race = LoneRace(request, small=turns <= 3)
@@ -76,17 +76,17 @@ class Planner:
             return [count / (hands or 1) for count in counts]
         return [0.0] * (code("S") + 1)
 
-    def _prospects(self, cards: Cards, pool: Cards, risks: list[float]) -> dict[Card, Prospect]:
+    def _prospects(self, cards: Cards, pool: Cards, risks: list[float]) -> dict[Card, RamiOdds]:
         found = {}
         for card, chance in self.race.discards(cards, pool, self.turns - 1).items():
             if chance == 1 and is_rami(without(cards, [card])):
-                found[card] = Prospect(chance, 1.0, 0.0)
+                found[card] = RamiOdds(chance, 1.0, 0.0)
             else:
                 risk = risks[code(card)]
-                found[card] = Prospect(chance, float(chance) * (1 - risk) * self.delay, risk)
+                found[card] = RamiOdds(chance, float(chance) * (1 - risk) * self.delay, risk)
         return found
 
-    def _ranked(self, cards: Cards) -> dict[Card, Prospect]:
+    def _ranked(self, cards: Cards) -> dict[Card, RamiOdds]:
         """Best first. Of equals, the safest, then the soonest, then the one that waits for most cards."""
         pool = self._pool(0)
         prospects = self._prospects(cards, pool, self._risks(0))
@@ -99,23 +99,23 @@ class Planner:
 
         return {card: prospects[card] for card in sorted(prospects, key=merit, reverse=True)}
 
-    def _drawing(self) -> Prospect:
+    def _drawing(self) -> RamiOdds:
         if not self.stock and self.next_hand is None:
             chance = self.race.chance(self.hand, self.unseen, self.turns)
-            return Prospect(chance, float(chance), 0.0)
+            return RamiOdds(chance, float(chance), 0.0)
         pool, risks, outcomes = self._pool(1), self._risks(1), []
         for card in self._next_cards:
             prospects = self._prospects((*self.hand, card), without(pool, [card]), risks).values()
             best = max(prospects, key=lambda prospect: (prospect.worth, -prospect.risk))
             outcomes.append(best._replace(chance=max(prospect.chance for prospect in prospects)))
         count = len(outcomes) or 1
-        return Prospect(
+        return RamiOdds(
             sum((outcome.chance for outcome in outcomes), Fraction()) / count,
             sum(outcome.worth for outcome in outcomes) / count,
             sum(outcome.risk for outcome in outcomes) / count,
         )
 
-    def _takes(self, draw: Prospect, card: Card, take: Prospect) -> bool:
+    def _takes(self, draw: RamiOdds, card: Card, take: RamiOdds) -> bool:
         kept = without((*self.hand, self.top), [card])
         if is_rami(kept):
             return True
@@ -128,7 +128,7 @@ class Planner:
             return take.risk < draw.risk
         return not draw.chance and len(self.waits_for(kept)) > len(outs)
 
-    def plan(self) -> Plan:
+    def plan(self) -> RamiPlan:
         pulse = self.request.pulse
         pulse.check()
         if len(self.hand) > self.race.size:
@@ -136,11 +136,11 @@ class Planner:
             card, *_ = cards = list(ranked)
             if (repeats := self.request["repeats"] or 0) >= _PATIENCE and not is_rami(without(cards, [card])):
                 card = cards[(repeats - _PATIENCE + 1) % len(cards)]
-            return Plan("discard", None, {card: ranked[card]} | ranked)
+            return RamiPlan("discard", None, {card: ranked[card]} | ranked)
         pulse.stage(0, 1 if self.top is None else 0.6)
         draw = self._drawing()
         if self.top is None:
-            return Plan("draw", draw, {})
+            return RamiPlan("draw", draw, {})
         pulse.stage(0.6, 1)
         ranked = self._ranked(ordered((*self.hand, self.top)))
-        return Plan("take" if self._takes(draw, *next(iter(ranked.items()))) else "draw", draw, ranked)
+        return RamiPlan("take" if self._takes(draw, *next(iter(ranked.items()))) else "draw", draw, ranked)
