@@ -16,7 +16,7 @@ GAP = 1e-4
 # Each runs in a process of its own, so that its peak memory is its own.
 CHILD = """
 import json, time
-import numpy, calcula.solver.dingo.markov
+import numpy, sympy, calcula.solver.dingo
 from calcula.solver.dingo import ask
 start = time.process_time()
 complete = ask(*{arguments!r}).complete

@@ -10,9 +10,10 @@ QUESTIONS = [("mistigri-add", "lose_probability", {}, {"fractions": True}), ("ph
 WITHOUT_FLINT = """
 import json, sys
 sys.modules["flint"] = None  # Importing it now fails, as where it is not installed.
-from calcula.solver.dingo import ask
+from calcula.solver.dingo import ask, markov
+markov.MOST_UNKNOWNS = 0  # Even the smallest system then goes to SymPy.
 answers = [repr(ask(*question).answer) for question in json.loads(sys.argv[1])]
-chains_were_solved = "calcula.solver.dingo.markov" in sys.modules
+chains_were_solved = "sympy" in sys.modules
 from sympy.external.gmpy import GROUND_TYPES
 print(json.dumps([answers, chains_were_solved, GROUND_TYPES]))
 """
