@@ -1,4 +1,4 @@
-"""The Markov chain of both Mistigris, and its solution in floating point.
+"""The Markov chain of both Mistigris, and its solution in floating point, and a sample of games where it is too large.
 
 Pairs are interchangeable and the table can be turned, so a node is: how many pairs lie in each couple of seats, and
 where M and Z are, with seats counted from the mover. A state is a node and its mover's real seat.
@@ -9,17 +9,20 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 from libcpp.vector cimport vector
 
-from calcula.ext.core.machine cimport lowest_bit
+from calcula.ext.core.machine cimport bit, lowest_bit, mixed
 from calcula.ext.core.table cimport Memo, recall
-from calcula.ext.dingo.bits cimport size_of
+from calcula.ext.dingo.bits cimport CARD_CODES, shuffle, size_of
 from calcula.ext.dingo.memo cimport note, start_memo
-from calcula.ext.dingo.pulse cimport Beat, Pulse, spend
+from calcula.ext.dingo.pulse cimport Beat, Pulse, give_up, spend
+
+from calcula.ext.dingo.pulse import Stopped
 
 
 cdef enum:
     SEATS = 5
     MAX_PAIRS = 16
     STAGES = 34
+    MOST_SHUFFLES = 400000  # In one sample, since most may be refused.
     NOWHERE = 7  # The seat of a Z that is not in the game.
 
 
@@ -67,6 +70,7 @@ cdef class Chain:
     cdef Beat* beat
     cdef int players
     cdef bint zizanie, lay_all
+    cdef double budget  # The work left before it gives up.
     cdef Memo numbers, groups
     cdef vector[Node] nodes
     cdef vector[Edge] edges
@@ -77,11 +81,11 @@ cdef class Chain:
     cdef int mover, viewer, viewer_pairs
     cdef bint bare
 
-    def __cinit__(self, Pulse pulse not None, int players, bint zizanie, bint lay_all):
+    def __cinit__(self, Pulse pulse not None, int players, bint zizanie, bint lay_all, double budget):
         if not 2 <= players <= SEATS:
             raise ValueError("players out of range")
         self.pulse, self.beat = pulse, &pulse.beat
-        self.players, self.zizanie, self.lay_all = players, zizanie, lay_all
+        self.players, self.zizanie, self.lay_all, self.budget = players, zizanie, lay_all, budget
         start_memo(&self.numbers, 1)
         start_memo(&self.groups, 1)
         self.groups_due.resize(STAGES)
@@ -89,6 +93,10 @@ cdef class Chain:
     def __dealloc__(self):
         free(self.numbers.slots)
         free(self.groups.slots)
+
+    cdef inline int work(self, int units) except -1 nogil:
+        self.budget -= units
+        return give_up() if self.budget < 0 else spend(self.beat, units)
 
     cdef inline int holders(self, const Layout* layout) noexcept nogil:
         cdef int seat, other, held, seats = (1 << layout.odd[0] | 1 << layout.odd[1]) & ~(1 << NOWHERE)
@@ -179,7 +187,7 @@ cdef class Chain:
                 drawn = layout
                 drawn.odd[i] = 0
                 self.link(source, drawn, 1)
-        return spend(self.beat, 20)
+        return self.work(60)
 
     cdef int begin(self, Layout layout, uint64_t deals) except -1 nogil:
         cdef int seat, mover = self.mover
@@ -188,7 +196,7 @@ cdef class Chain:
                 layout.pairs[seat][seat] = 0
         cdef uint32_t node = self.node_of(&layout, &mover)
         self.starts.push_back(Start(node, mover, deals))
-        return 0
+        return self.work(10)
 
     cdef int spread(self, Layout* layout, int* room, int seat, int other, int pairs, uint64_t deals) except -1 nogil:
         # Tries each number of the `pairs` left for this couple of seats, in the `room` left in their hands.
@@ -200,7 +208,7 @@ cdef class Chain:
             if seat + 1 == self.players:
                 return self.begin(layout[0], deals)
             return self.spread(layout, room, seat + 1, seat + 1, pairs, deals)
-        spend(self.beat, 1)
+        self.work(1)
         most = room[seat] // 2 if seat == other else min(room[seat], room[other])
         for count in range(most + 1):
             if seat != other or (count == self.viewer_pairs if seat == self.viewer else not (self.bare and count)):
@@ -306,7 +314,7 @@ cdef class Chain:
             self.receive(edge, chance, edge.cards * each)
             if self.nodes[edge.target].stage == node.stage:
                 next_group[0] = self.nodes[edge.target].group
-        spend(self.beat, 5)
+        self.work(5)
         return total
 
     cdef double flow(self) except -1 nogil:
@@ -358,3 +366,88 @@ cdef class Chain:
                 for seat in self.losers(number, mover):
                     lose[seat] += self.nodes[number].chance[mover]
         return lose, turns, kept, states
+
+
+# In a sampled game a hand is a mask: pair i is bits 2i and 2i + 1, and M and Z are bits 32 and 33.
+
+cdef inline uint64_t pairs_of(uint64_t hand) noexcept nogil:
+    return hand & hand >> 1 & 0x55555555
+
+
+cdef int play_out(uint64_t* hands, int players, int mover, uint64_t* stream) noexcept nogil:
+    # Gives the number of turns.
+    cdef uint64_t cards, card, pairs
+    cdef int seat, giver, holders, turns = 0
+    while True:
+        cards = holders = 0
+        for seat in range(players):
+            cards |= hands[seat]
+            holders += hands[seat] != 0
+        if holders < 2 or not <uint32_t>cards:
+            return turns
+        while not hands[mover]:
+            mover = mover + 1 if mover + 1 < players else 0
+        giver = (mover or players) - 1
+        while not hands[giver]:
+            giver = (giver or players) - 1
+        stream[0] += 0x9E3779B97F4A7C15ULL
+        cards = hands[giver]
+        for _ in range((mixed(stream[0]) >> 32) * size_of(cards) >> 32):
+            cards &= cards - 1
+        card = bit(lowest_bit(cards))
+        hands[giver] ^= card
+        hands[mover] ^= card
+        pairs = pairs_of(hands[mover])
+        if pairs:
+            hands[mover] ^= 3 * bit(lowest_bit(pairs))
+        mover = mover + 1 if mover + 1 < players else 0
+        turns += 1
+
+
+def sample_games(Pulse pulse not None, sizes, int viewer, own, others, int mover, bint lay_all, bint bare, int wanted):
+    """Deal the `others` at random to all but the viewer, who holds `own`, and play. Cards are their bits' numbers.
+
+    If `bare`, a deal that gives another hand a pair is refused. Gives the games played, which may be fewer than
+    `wanted`, each seat's losses, and the total of the turns. The seed is always 0.
+    """
+    cdef uint8_t cards[CARD_CODES]
+    cdef uint64_t hands[SEATS]
+    cdef int room[SEATS]
+    cdef int losses[SEATS]
+    cdef int seat, i, dealt, games = 0, players = len(sizes), count = len(others)
+    cdef int64_t turns = 0
+    cdef uint64_t pairs, stream = 0, held = sum([bit(card) for card in own])
+    if not 0 <= min(viewer, mover) <= max(viewer, mover) < players <= SEATS:
+        raise ValueError("no such seat")
+    if min(sizes) < 0 or count != sum(sizes) - sizes[viewer] or count > CARD_CODES:
+        raise ValueError("the cards do not fit the hands")
+    for i in range(count):
+        cards[i] = others[i]
+    for seat in range(players):
+        room[seat], losses[seat] = 0 if seat == viewer else sizes[seat], 0
+    try:
+        with nogil:
+            for _ in range(MOST_SHUFFLES):
+                spend(&pulse.beat, 20)
+                shuffle(cards, count, &stream)
+                dealt = pairs = 0
+                for seat in range(players):
+                    hands[seat] = 0
+                    for i in range(room[seat]):
+                        hands[seat] |= bit(cards[dealt + i])
+                    dealt += room[seat]
+                    pairs |= pairs_of(hands[seat])
+                if bare and pairs:
+                    continue
+                hands[viewer] = held
+                for seat in range(players if lay_all else 0):
+                    hands[seat] ^= 3 * pairs_of(hands[seat])
+                turns += play_out(hands, players, mover, &stream)
+                for seat in range(players):
+                    losses[seat] += hands[seat] >> 32 != 0
+                games += 1
+                if games == wanted:
+                    break
+    except Stopped:
+        pass
+    return games, [losses[seat] for seat in range(players)], turns

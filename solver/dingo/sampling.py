@@ -6,8 +6,14 @@ from math import sqrt
 
 from calcula.board.messages import Message, Plural
 from calcula.solver.dingo.report import large, percent
+from calcula.solver.dingo.spec import Request
 
 _Z = 1.959964
+
+
+def effort(request: Request) -> float:
+    """How many times its usual work a hint may do before it settles for less than an exact answer."""
+    return min(max(request.seconds or 1, 1), 1000)
 
 
 def half_width(successes: float, samples: int) -> float:
@@ -22,8 +28,8 @@ def win_rate(wins: int, samples: int) -> dict[str, float]:
     return {"seat0_wins": wins / samples, "half_width_95": half_width(wins, samples), "samples": samples}
 
 
-def sampled(successes: float, samples: int) -> Message:
-    rate, margin = percent(successes / samples), percent(half_width(successes, samples))
+def sampled(successes: float, samples: int, places: int = 2) -> Message:
+    rate, margin = percent(successes / samples, places), percent(half_width(successes, samples), places)
     return Message("{rate} ± {margin}", rate=rate, margin=margin)
 
 

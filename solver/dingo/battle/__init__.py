@@ -5,7 +5,7 @@ from typing import Any
 
 from calcula.board.messages import Message
 from calcula.solver.dingo import common, piles
-from calcula.solver.dingo.battle import answers
+from calcula.solver.dingo.battle import answers, hints
 from calcula.solver.dingo.battle.game import Battle
 from calcula.solver.dingo.battle.seat import SEATING
 from calcula.solver.dingo.cards import Cards
@@ -29,17 +29,26 @@ def _options(low: int, high: int, own: InputField) -> tuple[InputField, ...]:
     return (common.players(4), common.min_card(low), common.max_card(high, 1), own, super_mat)
 
 
-def _questions(table: str, deal: str) -> tuple[Question, ...]:
+def _questions(table: str, taking: int, deal: str, is_run: bool = False) -> tuple[Question, ...]:
     on_table = InputField("table", "cards", Message("The face-up cards, oldest first."), ())
     return (
         Question(
             "hint",
             "conseil",
-            Message("Which cards would capture and, given the piles, who will win."),
-            ("exact", "estimate"),
-            answers.hint,
-            (on_table, piles.PILES, common.SIZES, common.TO_MOVE, common.samples(20_000), common.SEED),
-            f"--table {table}",
+            Message("Whether to take the table or lay a card and, given the piles, who will win."),
+            ("exact", "model", "estimate") if is_run else ("exact", "estimate"),
+            hints.hint,
+            (
+                on_table,
+                piles.PILES,
+                common.SIZES,
+                common.TO_MOVE,
+                common.samples(20_000),
+                common.SEED,
+                common.FRACTIONS,
+            ),
+            f"--table 4,7,12,29,{taking}",
+            suggests=hints.wider_run_deck if is_run else None,
         ),
         Question(
             "capture_chance",
@@ -76,7 +85,7 @@ _ADD = CardGame(
     ),
     _deck,
     lambda setup: shuffled(Battle(setup)),
-    _questions("4,7,12,29", "3,S,0,6,2,5,1,4"),
+    _questions("4,7,12,29", 16, "3,S,0,6,2,5,1,4"),
     SEATING,
 )
 GAMES = (
@@ -94,6 +103,7 @@ GAMES = (
         options=_options(
             0, 31, InputField("factor", "integer", Message("2 for doubles, 3 for triples."), 2, 2, 3)
         ),
+        questions=_questions("4,7,12,29", 8, "3,S,0,6,2,5,1,4"),
     ),
     replace(
         _ADD,
@@ -109,6 +119,6 @@ GAMES = (
             1, 15, InputField("run_length", "integer", Message("How many numbers in a row capture."), 2, 2, 8)
         ),
         deck=_run_deck,
-        questions=_questions("4,7,12", "3,S,Z,6,2,5,1,4"),
+        questions=_questions("4,7,12", 13, "3,S,Z,6,2,5,1,4", is_run=True),
     ),
 )

@@ -29,7 +29,7 @@ _POSITION = (
 _FIRST = InputField(
     "first", "card", Message("The first card of this turn, once it is face up."), repeats=True
 )
-_LIMIT = Limit(1_000_000, Message("states"), Message("lower max_card, or ask later in the game"))
+_LIMIT = Limit(answers.MOST_STATES, Message("states"), Message("lower max_card, or ask later in the game"))
 
 GAMES = (
     CardGame(
@@ -60,11 +60,10 @@ GAMES = (
                 "hint",
                 "conseil",
                 Message("Which card to turn over, first or second."),
-                ("exact",),
+                ("exact", "model"),
                 answers.hint,
-                (*_POSITION, _FIRST),
-                "--seen 0,2,11 --gone 6,7 --pairs-won 1,1",
-                _LIMIT,
+                (*_POSITION, _FIRST, common.FRACTIONS),
+                "--seen 0,2,11 --first 4",
             ),
             Question(
                 "value",

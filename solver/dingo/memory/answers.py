@@ -1,147 +1,114 @@
-"""Everything in this game is public, so every answer is exact."""
+"""Everything in this game is public, so every value is exact."""
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
-from calcula.board import checks
-from calcula.board.messages import Message, Plural
+from calcula.board.messages import Message
+from calcula.ext.dingo.pulse import Stopped
 from calcula.solver.dingo import common
-from calcula.solver.dingo.cards import Card, Cards, listed, numbers, ordered, without
-from calcula.solver.dingo.fields import bad_given, missing
-from calcula.solver.dingo.memory.search import (
-    HALF,
-    NO_Z,
-    SEEN_Z,
-    UNSEEN_Z,
-    WHOLE,
-    Knowledge,
-    MemorySearch,
-    Scores,
-    Z,
-)
-from calcula.solver.dingo.report import Part, Table, amount, by_seat, chance, decimal
+from calcula.solver.dingo.cards import listed
+from calcula.solver.dingo.fields import flag_of
+from calcula.solver.dingo.memory.position import MemoryPosition
+from calcula.solver.dingo.memory.seat import addition
+from calcula.solver.dingo.report import Part, Table, by_seat, decimal
+from calcula.solver.dingo.sampling import effort
 from calcula.solver.dingo.spec import Finding, Request
 
+MOST_STATES = 1_000_000
+_MOST_HINT_STATES = 160_000  # The harder variant, for four, is within it.
 
-class _Position:
-    """A request's position, checked, and the search from it."""
 
-    def __init__(self, request: Request) -> None:
-        setup, self.request = request.setup, request
-        self.first: Card | None = request.given.get("first")
-        self.table = self._on_table()
-        self.seen = ordered({*request["seen"], *([] if self.first is None else [self.first])})
-        if strays := without(self.seen, self.table):
-            name = "first" if strays[0] == self.first else "seen"
-            raise bad_given(
-                Message("{field}: {card} is no longer on the table", field=name, card=strays[0]), name
-            )
-        self.pairs = [
-            (card, self.partner(card)) for card in numbers(self.table) if 2 * card < setup["max_card"]
-        ]
-        sightings = [sum(card in self.seen for card in pair) for pair in self.pairs]
-        z = SEEN_Z if "Z" in self.seen else UNSEEN_Z if setup["zizanie"] else NO_Z
-        self.knowledge = Knowledge(sightings.count(0), sightings.count(1), sightings.count(2), z)
-        self.scores = self._scores()
-        self.passes = checks.integer(request["passes"], "passes", 0, setup.players - 1, bad_given)
-        size = self.knowledge.size(setup.players)
-        request.within_limit(size)
-        self.search = MemorySearch(setup, request.pulse, size)
-        self.shown = amount if setup["objective"] == "gain" else chance
-        self.payoff = (
-            Message("lead in pairs") if setup["objective"] == "gain" else Message("share of the win")
+def _payoff(request: Request) -> Message:
+    if request.setup["objective"] == "gain":
+        return Message("lead in pairs")
+    return Message("chance to win") if request.question.name == "hint" else Message("share of the win")
+
+
+def _shown(request: Request, payoff: Fraction) -> str:
+    return request.amount(payoff) if request.setup["objective"] == "gain" else request.chance(payoff)
+
+
+def _note(request: Request) -> Message | None:
+    return Message("if the others each play for themselves") if request.setup.players > 2 else None
+
+
+def _advice(position: MemoryPosition, option: str) -> Message:
+    cards: Any = position.cards_for(option)
+    first, top = position.first, position.request.setup["max_card"]
+    if option == "take":
+        return Message(
+            "Turn over {one} and {other}: {sum}.", one=cards[0], other=cards[1], sum=addition(*cards)
         )
-        self.note = Message("one equilibrium, not a guarantee") if setup.players > 2 else None
-
-    def partner(self, card: Card) -> Card:
-        return card if isinstance(card, str) else int(self.request.setup["max_card"]) - card
-
-    def _on_table(self) -> Cards:
-        request, table = self.request, self.request["on_table"]
-        common.check_absent(request.given, "on_table", "gone")
-        if table is not None:
-            needed = (*map(self.partner, table), *["Z"] * request.setup["zizanie"])
-            common.check_whole(table, needed, "on_table")
-            return ordered(table)
-        gone = request["gone"] or ()
-        if "Z" in gone:
-            raise bad_given(Message("gone: Z is never won"), "gone")
-        return without(request.setup.deck, gone, map(self.partner, gone))
-
-    def _scores(self) -> Scores:
-        setup, won, mover = self.request.setup, self.request["pairs_won"], self.request["to_move"]
-        gone = len(setup.deck) - len(self.table)
-        if won is None and gone:
-            raise missing("pairs_won")
-        won = won or (0,) * setup.players
-        if 2 * sum(won) != gone:
-            message = Plural(
-                "pairs_won comes to {total}, but {count} has left the table",
-                "pairs_won comes to {total}, but {count} have left the table",
-                total=Plural("{count} pair", "{count} pairs", count=sum(won)),
-                count=gone // 2,
-            )
-            raise bad_given(message, "pairs_won")
-        return tuple(count - min(won) for count in won[mover:] + won[:mover])
-
-    def options(self) -> dict[str, Fraction]:
-        if not self.pairs:
-            raise common.game_over("on_table")
-        if self.first is None:
-            values = self.search.first_options(*self.knowledge, self.scores, self.passes)
-        else:
-            first = Z if self.first == "Z" else WHOLE if self.partner(self.first) in self.seen else HALF
-            passes = self.passes + 1 if self.first in self.request["seen"] else 0
-            values = self.search.second_options(*self.knowledge, self.scores, first, passes)
-        return {name: self.search.payoffs(value)[0] for name, value in values.items()}
-
-    def cards_for(self, option: str) -> Cards:
-        """The known cards that an option turns over."""
-        if option == "unseen":
-            return ()
-        if option == "take":
-            return next(pair for pair in self.pairs if not without(pair, self.seen))
-        first = self.seen[0] if self.first is None else self.first
-        if option == "partner":
-            return (self.partner(first),)
-        other = without(self.seen, [first, self.partner(first)])[0]
-        return (first, other) if option == "pass" else (other,)
-
-    def advice(self, option: str) -> Message:
-        cards = listed(self.cards_for(option))
-        if option == "unseen":
-            return Message("Turn over a card that nobody has seen.")
-        if option in ("take", "partner"):
-            return Message("Turn over {cards}, and take the pair.", cards=cards)
-        return Message("Turn over {cards} again, so as to show nothing new.", cards=cards)
+    if option == "partner":
+        return Message("Turn over {card}: {sum}.", card=cards[0], sum=addition(top - cards[0], cards[0]))
+    if option != "unseen":
+        return Message("Turn over {cards} again, so as to show nothing new.", cards=listed(cards))
+    if isinstance(first, int) and top - first not in position.seen:
+        sum_ = addition(first, top - first)
+        return Message("Turn over a new card, and hope for {card}: {sum}.", card=top - first, sum=sum_)
+    return Message("Turn over a card that nobody has seen.")
 
 
 def value(request: Request) -> Finding:
-    position, mover = _Position(request), request["to_move"]
-    search = position.search
-    best = search.value(*position.knowledge, position.scores, position.passes)
-    payoffs, turns = search.payoffs(best), search.turns(best)
+    position, mover = MemoryPosition(request), request["to_move"]
+    request.within_limit(position.size)
+    search = position.search()
+    *payoffs, turns = [Fraction(part, search.one) for part in search.value()]
     payoffs = payoffs[-mover:] + payoffs[:-mover]
+    shown = [_shown(request, payoff) for payoff in payoffs]
     report: list[Part] = [
-        Message("Seat 0's {payoff} is {value}.", payoff=position.payoff, value=position.shown(payoffs[0])),
-        by_seat((position.payoff, map(position.shown, payoffs))),
+        Message("Player 1's {payoff} is {value}.", payoff=_payoff(request), value=shown[0]),
+        by_seat((_payoff(request), shown)),
         Message("Expected turns: {turns}.", turns=decimal(turns)),
     ]
     details = {"expected_turns": turns, "states": search.states}
-    return Finding("exact", {"value": payoffs}, report, details, position.note)
+    return Finding("exact", {"value": payoffs}, report, details, _note(request))
+
+
+def _choices(position: MemoryPosition, values: dict[str, Fraction]) -> Table:
+    words = {
+        "take": Message("a pair that you know"),
+        "partner": Message("the card that makes the pair"),
+        "unseen": Message("a new card"),
+        "pass": Message("two cards already seen"),
+        "known": Message("another card already seen"),
+    }
+    rows = [[words[option], _shown(position.request, payoff)] for option, payoff in values.items()]
+    return Table([Message("choice"), _payoff(position.request)], rows)
 
 
 def action_values(request: Request) -> Finding:
-    position = _Position(request)
+    position = MemoryPosition(request)
+    request.within_limit(position.size)
     values = position.options()
     best = max(values, key=values.__getitem__)
-    rows = [[position.advice(option), position.shown(value)] for option, value in values.items()]
-    report: list[Part] = [position.advice(best), Table([Message("choice"), position.payoff], rows)]
-    return Finding("exact", values, report, {"best": best, "cards": position.cards_for(best)}, position.note)
+    report: list[Part] = [_advice(position, best), _choices(position, values)]
+    return Finding("exact", values, report, {"best": best, "cards": position.cards_for(best)}, _note(request))
 
 
 def hint(request: Request) -> Finding:
-    finding = action_values(request)
-    return replace(finding, answer={**finding.details, "values": finding.answer}, details={})
+    position = MemoryPosition(request)
+    if not position.pairs:
+        raise common.game_over("on_table")
+    is_small = position.size <= min(_MOST_HINT_STATES * effort(request), MOST_STATES)
+    try:
+        values = position.options() if is_small else {}
+    except (Stopped, MemoryError):
+        values = {}
+    best = max(values, key=values.__getitem__) if values else position.rule_of_thumb()
+    answer = {"best": best, "cards": position.cards_for(best), "values": values}
+    report: list[Part] = [_advice(position, best)]
+    if not values:
+        note = Message("a rule of thumb: take a known pair, or else try a new card")
+        return Finding("model", answer, report, note=note, complete=not is_small)
+    report.append(_choices(position, values))
+    if request["pairs_won"] is None and any(position.pairs_won):
+        note = Message(
+            "the pairs won are taken to be {pairs}; add {flag} if they are not",
+            pairs=listed(position.pairs_won),
+            flag=flag_of("pairs_won"),
+        )
+        return Finding("model", answer, report, note=note)
+    return Finding("exact", answer, report, note=_note(request))

@@ -14,6 +14,7 @@ from calcula.solver.dingo.cards import Card, ordered, without
 from calcula.solver.dingo.fields import InputField, bad_given
 from calcula.solver.dingo.french import named
 from calcula.solver.dingo.memory.game import Memory, partner
+from calcula.solver.dingo.memory.position import never_won, no_longer_there
 from calcula.solver.dingo.report import Part, by_seat
 from calcula.solver.dingo.seating import CardEvent, Seating, SeatView
 
@@ -91,10 +92,9 @@ def _actions(view: SeatView) -> list[int]:
     common.check_total(2 * sum(view["pairs_won"]), len(gone), "pairs_won")
     checks.integer(view["passes"], named("passes"), 0, setup.players - 1, bad_given)
     if "Z" in gone:
-        raise bad_given(Message("{field}: Z is never won", field=named("gone")), "gone")
+        raise never_won()
     if first in gone:
-        message = Message("{field}: {card} is no longer on the table", field=named("first"), card=first)
-        raise bad_given(message, "first")
+        raise no_longer_there("first", first)
     if len(places) - len(gone) < 2:
         raise common.game_over("gone")
     return [place for place, card in enumerate(places) if card not in away]

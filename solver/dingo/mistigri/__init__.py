@@ -5,7 +5,7 @@ from dataclasses import replace
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
 from calcula.solver.dingo.fields import InputField
-from calcula.solver.dingo.mistigri import answers
+from calcula.solver.dingo.mistigri import answers, hints
 from calcula.solver.dingo.mistigri.game import Mistigri
 from calcula.solver.dingo.mistigri.seat import SEATING
 from calcula.solver.dingo.reference import shuffled
@@ -15,6 +15,7 @@ _FRACTIONS = InputField(
     "fractions",
     "flag",
     Message("Insist on fractions, or on decimals; by default, fractions when they are quick."),
+    costly=True,
 )
 _LIMIT = Limit(20_000, Message("states in fractions"), Message("leave fractions out, for a numeric answer"))
 
@@ -44,9 +45,9 @@ _ADD = CardGame(
         Question(
             "hint",
             "conseil",
-            Message("The pairs in your hand, and your chance of losing."),
-            ("exact", "numeric", "model"),
-            answers.hint,
+            Message("Whether to draw or lay a pair, and your chance of losing."),
+            ("exact", "numeric", "model", "estimate"),
+            hints.hint,
             (
                 common.HAND,
                 InputField("laid", "cards", Message("The pairs already laid; one card of each is enough.")),
@@ -56,8 +57,9 @@ _ADD = CardGame(
                     common.TO_MOVE, default=None, help=Message("The seat about to draw; by default, yours.")
                 ),
                 _FRACTIONS,
+                InputField("drawn", "flag", Message("Whether you have already drawn this turn.")),
             ),
-            "--hand 11,2,9,4,3 --sizes 5,4",
+            "--hand 11,2,9,4,3",
             _LIMIT,
         ),
         Question(

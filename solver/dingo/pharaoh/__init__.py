@@ -1,16 +1,26 @@
 """Pharaon: a gambler's ruin for several players."""
 
-from dataclasses import replace
-
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
 from calcula.solver.dingo.fields import InputField
-from calcula.solver.dingo.pharaoh import answers
+from calcula.solver.dingo.pharaoh import answers, hints
 from calcula.solver.dingo.pharaoh.game import Pharaoh, starting_tokens
 from calcula.solver.dingo.pharaoh.seat import SEATING
 from calcula.solver.dingo.spec import CardGame, Limit, Question
 
 _TOKENS = InputField("tokens", "counts", Message("Each seat's tokens."), high=200, per_seat=True)
+_CARDS = InputField(
+    "cards", "cards", Message("Each seat's card, if the round is dealt but not yet paid."), per_seat=True
+)
+_HINT = Question(
+    "hint",
+    "conseil",
+    Message("Who takes the round, who is ahead, and everyone's chances."),
+    ("exact", "model"),
+    hints.hint,
+    (_TOKENS, _CARDS, common.FRACTIONS),
+    "--tokens 3,6,3 --cards 4,7,12",
+)
 _OUTCOME = Question(
     "outcome",
     "issue",
@@ -36,14 +46,7 @@ GAMES = (
         lambda options: (*range(1, options["max_card"] + 1), "C"),
         lambda setup: Pharaoh(setup, starting_tokens(setup.players)),
         (
-            replace(
-                _OUTCOME,
-                name="hint",
-                french="conseil",
-                summary=Message("The outcome from the tokens on the table."),
-                givens=(replace(_TOKENS, required=True),),
-                example="--tokens 2,5,5",
-            ),
+            _HINT,
             _OUTCOME,
         ),
         SEATING,

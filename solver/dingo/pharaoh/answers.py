@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from math import comb
+from math import comb, inf
+from typing import Any
 
 from calcula.board.messages import Message
+from calcula.ext.dingo.pulse import Pulse
 from calcula.solver.dingo.fields import bad_given
+from calcula.solver.dingo.french import named
+from calcula.solver.dingo.markov import absorb
 from calcula.solver.dingo.pharaoh.game import paid, starting_tokens
-from calcula.solver.dingo.reference import highest, shares
+from calcula.solver.dingo.reference import highest
 from calcula.solver.dingo.report import Part, amount, by_seat, chance
 from calcula.solver.dingo.spec import Finding, Request
 
@@ -24,21 +28,30 @@ def live_states(tokens: tuple[int, ...]) -> int:
     return sum(comb(rest // players + players - 1, players - 1) for rest in spare if rest >= 0)
 
 
-def outcome(request: Request) -> Finding:
-    players = request.setup.players
-    tokens = request["tokens"] or starting_tokens(players)
+def stated_tokens(request: Request) -> tuple[int, ...]:
+    tokens = request["tokens"] or starting_tokens(request.setup.players)
     if not any(tokens):
-        raise bad_given(Message("tokens: somebody must have a token"), "tokens")
-    request.within_limit(live_states(tokens) if all(tokens) else 0)
-    from calcula.solver.dingo.markov import absorb
+        raise bad_given(Message("{field}: somebody must have a token", field=named("tokens")), "tokens")
+    return tokens
 
-    ends, rounds = absorb([(tokens, 1)], _successors, request.pulse)
-    share, tie = [Fraction()] * players, Fraction()
+
+def prospects(tokens: tuple[int, ...], pulse: Pulse, budget: float = inf) -> dict[str, Any]:
+    ends, rounds = absorb([(tokens, 1)], _successors, pulse, budget)
+    share, tie = [Fraction()] * len(tokens), Fraction()
     for end, part in ends.items():
-        share = [total + part * own for total, own in zip(share, shares(highest(end), players), strict=True)]
-        tie += part * (len(highest(end)) > 1)
+        for seat in (winners := highest(end)):
+            share[seat] += part / len(winners)
+        tie += part * (len(winners) > 1)
+    return {"share": share, "tie": tie, "expected_rounds": rounds}
+
+
+def outcome(request: Request) -> Finding:
+    tokens = stated_tokens(request)
+    request.within_limit(live_states(tokens) if all(tokens) else 0)
+    found = prospects(tokens, request.pulse)
+    rounds, tie = amount(found["expected_rounds"]), chance(found["tie"])
     report: list[Part] = [
-        Message("Expected rounds: {rounds}. Chance of a tie: {tie}.", rounds=amount(rounds), tie=chance(tie)),
-        by_seat((Message("tokens"), tokens), (Message("share of the win"), map(chance, share))),
+        Message("Expected rounds: {rounds}. Chance of a tie: {tie}.", rounds=rounds, tie=tie),
+        by_seat((Message("tokens"), tokens), (Message("share of the win"), map(chance, found["share"]))),
     ]
-    return Finding("exact", {"share": share, "tie": tie, "expected_rounds": rounds}, report)
+    return Finding("exact", found, report)

@@ -14,6 +14,10 @@ def starting_tokens(players: int) -> tuple[int, ...]:
     return (players + 1,) * players
 
 
+def round_winner(cards: Cards) -> int:
+    return cards.index(max(cards, key=code))
+
+
 def paid(tokens: tuple[int, ...], winner: int) -> tuple[int, ...]:
     return tuple(count + len(tokens) * (seat == winner) - 1 for seat, count in enumerate(tokens))
 
@@ -39,5 +43,5 @@ class Pharaoh(State):
         cards = (*self.cards, event)
         if len(cards) < self.setup.players:
             return replace(self, cards=cards)
-        winner = cards.index(max(cards, key=code))
+        winner = round_winner(cards)
         return Pharaoh(self.setup, paid(self.tokens, winner), cards, mover=winner)
