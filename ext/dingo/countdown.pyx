@@ -30,7 +30,11 @@ cdef struct Entry:
 
 @cython.final
 cdef class Countdown:
-    """C may be played as `low` to `high`. One layout may take `steps` steps; the table has 2^`table_bits` entries."""
+    """C may be played as `low` to `high`. The table has 2^`table_bits` entries.
+
+    The searches share `steps_left` steps, and raise Exhausted past them. With `each_layout`, every layout of a tally
+    gets all the `steps` afresh.
+    """
 
     cdef Pulse pulse
     cdef Beat* beat
@@ -40,14 +44,18 @@ cdef class Countdown:
     cdef uint64_t hands[SEATS]
     cdef int hero  # Who must win against all the others.
     cdef uint64_t context
-    cdef int64_t steps, steps_left
+    cdef int64_t steps
+    cdef public int64_t steps_left
+    cdef bint each_layout
 
-    def __cinit__(self, Pulse pulse not None, int players, int low, int high, int table_bits, int64_t steps):
+    def __cinit__(
+        self, Pulse pulse not None, int players, int low, int high, int table_bits, int64_t steps, bint each_layout
+    ):
         cdef int count
         if not (2 <= players <= SEATS and 0 <= low <= high < 32 and 0 < table_bits < 27):
             raise ValueError("players, C or table out of range")
         self.pulse, self.beat, self.players, self.low, self.high = pulse, &pulse.beat, players, low, high
-        self.table_bits, self.steps = table_bits, steps
+        self.table_bits, self.steps, self.steps_left, self.each_layout = table_bits, steps, steps, each_layout
         self.table = <Entry*>calloc(bit(table_bits), sizeof(Entry))
         if not self.table:
             give_up()
@@ -160,6 +168,26 @@ cdef class Countdown:
             verdict[0] |= bit(HOLDER_BIT)
         return 0
 
+    def forces_win(self, hands, plays, int mover = 0):
+        """Whether each of the mover's plays, given as its card and the count that it leaves, forces a win."""
+        cdef uint64_t cards = 0
+        cdef int seat, card, count, won
+        if not 0 <= mover < self.players:
+            raise ValueError("no such position")
+        for seat in range(self.players):
+            self.hands[seat] = hands[seat]
+            cards |= self.hands[seat]
+        self.hero = mover
+        self.context += 1
+        found = []
+        for card, count in plays:
+            if not (0 <= card <= CALCULINE and self.hands[mover] >> card & 1 and 0 <= count <= MAX_COUNT):
+                raise ValueError("no such play")
+            with nogil:
+                won = self.wins_by(cards, card, count)
+            found.append(bool(won))
+        return found
+
     def tally(self, hands, unseen, missing, int count, int mover, bint by_move, int64_t layouts, sample_seed):
         """Give each hand its `missing` number of `unseen` cards, and solve.
 
@@ -188,7 +216,9 @@ cdef class Countdown:
                 while solved < layouts:
                     if sampling:
                         shuffle(owners, hidden, &stream)
-                    verdict, everything, self.steps_left = 0, 0, self.steps
+                    verdict, everything = 0, 0
+                    if self.each_layout:
+                        self.steps_left = self.steps
                     for seat in range(self.players):
                         self.hands[seat] = known[seat]
                     for i in range(hidden):

@@ -1,16 +1,16 @@
-"""Coucou: played out when nobody chooses, and by retrograde analysis when players do.
+"""Coucou: played out when nobody chooses, and when players do, by retrograde analysis or by sensible play.
 
 C and S act alike, and both come as CALCULINE.
 """
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 from libcpp.vector cimport vector
 
 from calcula.ext.core.machine cimport lowest_bit, mixed
 from calcula.ext.dingo.bits cimport CALCULINE
 from calcula.ext.dingo.piles cimport ENDLESS, RING, SEATS, PileGame, Piles, repeats
-from calcula.ext.dingo.pulse cimport spend
+from calcula.ext.dingo.pulse cimport give_up, spend
 
 
 cdef enum:
@@ -18,6 +18,8 @@ cdef enum:
     KEY_WORDS = 5
     FIRST_CHOICE = SEATS + 1  # Nodes 0 to 3 are that seat's win, and node 4 is endless play.
     EVERYONE = 15
+    NODE_WORK = 30  # What a node costs to explore, in turns.
+    MOST_CHOICES = 500  # A playout that takes more is left without a winner.
 
 
 cdef struct Node:
@@ -62,9 +64,16 @@ cdef inline void end_turn(Piles* piles, int players, bint placed) noexcept nogil
 
 
 cdef class Cuckoo(PileGame):
-    """Each card goes to the nearest pile that fits. `placed`: the first turn has already placed a card."""
+    """Each card goes to the nearest pile that fits. `placed`: the first turn has already placed a card.
+
+    Each turn takes one from `work_left`. Once that is spent, the next game raises Exhausted, which ends a sample.
+    """
 
     cdef bint placed
+    cdef public int64_t work_left
+
+    def __cinit__(self):
+        self.work_left = INT64_MAX
 
     def __init__(self, pulse, players, bint placed):
         self.placed = placed
@@ -82,6 +91,7 @@ cdef class Cuckoo(PileGame):
                     return SEATS
                 placed = False
                 turns += 1
+                self.work_left -= 1
             elif choosing and targets & (targets - 1):
                 return FIRST_CHOICE
             else:
@@ -93,8 +103,60 @@ cdef class Cuckoo(PileGame):
                     return piles.mover
 
     cdef int play(self) except -1 nogil:
+        if self.work_left < 0:
+            give_up()
         cdef int end = self.advance(self.placed, False)
         return ENDLESS if end == SEATS else 1 << end
+
+
+@cython.final
+cdef class Playouts(Cuckoo):
+    """Players leave a C or an S uncovered, for their next card, and otherwise choose their piles at random.
+
+    Bit t of an outcome is "the mover wins after playing on pile t", and the mover's own bit stands for a turn that
+    places nothing.
+    """
+
+    cdef uint64_t stream
+
+    def __init__(self, pulse, players, bint placed, uint64_t seed):
+        self.placed, self.stream = placed, mixed(~seed)
+
+    cdef int winner(self, int target, uint64_t luck) except -1 nogil:
+        # Plays on `target`, if it is not the mover's own pile, and then to the end.
+        cdef Piles* piles = &self.piles
+        cdef int end, targets, seat, cost, least
+        for _ in range(MOST_CHOICES):
+            if target == piles.mover:
+                end = self.advance(self.placed, True)
+            else:
+                place(piles, target)
+                end = self.advance(True, True) if piles.size[piles.mover] else piles.mover
+            if end != FIRST_CHOICE:
+                return end
+            self.work_left -= 2
+            targets, least, luck = targets_of(piles, self.players), 1 << 17, mixed(luck + 1)
+            while targets:
+                seat = lowest_bit(targets)
+                targets &= targets - 1
+                cost = (top_of(piles, seat) == CALCULINE) << 16 | <int>(luck >> 16 * seat & 0xFFFF)
+                if cost < least:
+                    target, least = seat, cost
+        return SEATS
+
+    cdef int play(self) except -1 nogil:
+        cdef Piles start = self.piles
+        cdef int target, outcome = 0, targets = targets_of(&start, self.players)
+        if not targets:
+            targets = 1 << start.mover
+        if self.work_left < 0:
+            give_up()
+        self.stream += 0x9E3779B97F4A7C15ULL
+        for target in range(self.players):
+            if targets >> target & 1:  # Each pile meets the same luck, so that they compare fairly.
+                self.piles = start
+                outcome |= (self.winner(target, self.stream) == start.mover) << target
+        return outcome
 
 
 @cython.final
@@ -175,6 +237,7 @@ cdef class Analysis(Cuckoo):
             self.nodes[number].children[self.nodes[number].count] = child
             self.nodes[number].count += 1
             targets &= targets - 1
+        self.work_left -= NODE_WORK
         return spend(self.beat, 20)
 
     cdef int settle(self, int explored) except -1 nogil:
@@ -216,6 +279,9 @@ cdef class Analysis(Cuckoo):
         cdef int roots[SEATS]
         cdef int seat, outcome, explored = FIRST_CHOICE, goal = 32
         cdef int targets = targets_of(&start, self.players) if self.by_target else 0
+        if self.work_left < 0:
+            give_up()
+        self.work_left -= NODE_WORK
         self.nodes.clear()
         self.empty_index(256)
         memset(&end, 0, sizeof(end))

@@ -8,7 +8,7 @@ from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import Cards
 from calcula.solver.dingo.countdown import answers, hints
 from calcula.solver.dingo.countdown.game import MAX_COUNT, Countdown
-from calcula.solver.dingo.countdown.seat import SEATING
+from calcula.solver.dingo.countdown.seat import OUT_AT, SEATING
 from calcula.solver.dingo.fields import InputField
 from calcula.solver.dingo.reference import shuffled
 from calcula.solver.dingo.spec import CardGame, Limit, Question
@@ -60,13 +60,20 @@ GAMES = (
                 hints.hint,
                 (
                     common.HAND,
-                    InputField("played", "cards", Message("The cards played so far, by everyone."), ()),
-                    replace(_COUNT, help=Message("The count now; needed only once C has been played.")),
+                    InputField(
+                        "played", "cards", Message("The cards played so far, or those that you remember."), ()
+                    ),
+                    replace(_COUNT, help=Message("The count now; by default, what the cards played leave.")),
                     replace(common.SIZES, help=Message("Each player's number of cards, clockwise from you.")),
+                    replace(
+                        OUT_AT,
+                        help=Message("The count at which each player dropped out, or 0; clockwise from you."),
+                    ),
                     common.samples(None),
                     common.SEED,
+                    common.FRACTIONS,
                 ),
-                "--variant easy --hand 1,2,6,7,11 --played 9,3",
+                "--hand 2,7,18 --count 15",
             ),
             Question(
                 "winning_moves",

@@ -36,11 +36,12 @@ def solve(
     unseen: Cards = (),
     lacking: Sequence[int] = (),
     samples: int | None = None,
+    kernel: Countdown | None = None,
 ) -> tuple[int, list[int]]:
     """The layouts solved, and how many had each bit of the kernel's verdict."""
     values, cards = calculine_values(request.setup), sum(map(len, hands)) + len(unseen)
     table_bits = 22 if cards > _SMALL_DECK else 18 if unseen else 14
-    kernel = Countdown(request.pulse, len(hands), values[0], values[-1], table_bits, _STEPS)
+    kernel = kernel or Countdown(request.pulse, len(hands), values[0], values[-1], table_bits, _STEPS, True)
     # The kernel moves the last cards fastest. Large ones go first in play, so neighbouring layouts end alike.
     codes = sorted(map(code, unseen), key=lambda card: -1 if card == code("C") else card)
     lacking = lacking or [0] * len(hands)
@@ -60,10 +61,7 @@ def _count(request: Request) -> int:
     return int(request["count"] or request.setup["start"])
 
 
-def winning_plays(request: Request, hands: Sequence[Cards], count: int, mover: int) -> Finding:
-    _, counts = solve(request, hands, count, mover, True)
-    legal = plays(request.setup, hands[mover], count)
-    winning = [play for play in legal if wins_of(play, counts)]
+def winning_cards(legal: Sequence[CardPlay], winning: Sequence[CardPlay], count: int) -> Finding:
     values = [play[1] for play in winning if not isinstance(play, int)]
     cards: list[Card] = [*[play for play in winning if isinstance(play, int)], *["C"][: len(values)]]
     if not legal:
@@ -78,7 +76,10 @@ def winning_plays(request: Request, hands: Sequence[Cards], count: int, mover: i
 
 
 def winning_moves(request: Request) -> Finding:
-    return winning_plays(request, request["hands"], _count(request), request["to_move"])
+    hands, count, mover = request["hands"], _count(request), request["to_move"]
+    _, counts = solve(request, hands, count, mover, True)
+    legal = plays(request.setup, hands[mover], count)
+    return winning_cards(legal, [play for play in legal if wins_of(play, counts)], count)
 
 
 def forced_win(request: Request) -> Finding:
@@ -108,7 +109,9 @@ def census(request: Request) -> Finding:
     deals, wins, holder = _deals(request, None)
     rates = [percent(count / deals) for count in wins]
     report = [
-        Message("Seat 0 can force a win in {rate} of the {deals} deals.", rate=rates[0], deals=large(deals)),
+        Message(
+            "Player 1 can force a win in {rate} of the {deals} deals.", rate=rates[0], deals=large(deals)
+        ),
         *_holder_report(holder, deals, True),
         by_seat((Message("forces a win"), map(large, wins)), (Message("of the deals"), rates)),
     ]
@@ -126,7 +129,7 @@ def estimate(request: Request) -> Finding:
         "estimate",
         win_rate(wins[0], deals),
         [
-            Message("Seat 0 can force a win in {rate} of the deals.", rate=rates[0]),
+            Message("Player 1 can force a win in {rate} of the deals.", rate=rates[0]),
             *_holder_report(holder, deals, False),
             by_seat((Message("forces a win"), rates)),
         ],

@@ -1,4 +1,4 @@
-"""Black soustractions from a seat. Hands are secret, but a player who drops out shows that no card of theirs fits."""
+"""Black soustractions from a seat. Hands are secret, but dropping out shows that no card fits."""
 
 from __future__ import annotations
 
@@ -84,6 +84,9 @@ def _tell(before: Any, what: Any, after: Countdown) -> Iterator[CardEvent]:
         else:
             text = Message("Player {player} has no cards left, and drops out.", player=seat + 1)
         yield CardEvent("drop_out", seat, text, {"count": after.count})
+    if after.count and (winners := after.winners()):
+        text = Message("Nobody can play any more, and player {player} played last.", player=winners[0] + 1)
+        yield CardEvent("last_to_play", winners[0], text)
 
 
 def _look(state: Countdown, seat: int, events: Sequence[CardEvent]) -> dict[str, Any]:
@@ -134,7 +137,7 @@ def _show(view: SeatView) -> list[Part]:
 
 def _given(view: SeatView) -> dict[str, Any]:
     from_me = {name: (*view[name][view.player :], *view[name][: view.player]) for name in ("sizes", "out_at")}
-    return {name: view[name] for name in ("hand", "played", "count")} | {"sizes": from_me["sizes"]}
+    return {name: view[name] for name in ("hand", "played", "count")} | from_me
 
 
 def _easy(view: SeatView, random: Random) -> CardPlay:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from calcula.board.messages import Message
 from calcula.solver.dingo import common, piles
-from calcula.solver.dingo.cuckoo import answers
+from calcula.solver.dingo.cuckoo import answers, hints
 from calcula.solver.dingo.cuckoo.game import Cuckoo
 from calcula.solver.dingo.cuckoo.seat import PLACED, SEATING
 from calcula.solver.dingo.fields import InputField
@@ -14,7 +14,7 @@ from calcula.solver.dingo.spec import CardGame, Question
 
 def _max_states(default: int) -> InputField:
     explanation = Message("The most positions with a choice to explore in one deal.")
-    return InputField("max_states", "integer", explanation, default, 10, 2_000_000)
+    return InputField("max_states", "integer", explanation, default, 10, 2_000_000, costly=True)
 
 
 GAMES = (
@@ -46,17 +46,18 @@ GAMES = (
                 "hint",
                 "conseil",
                 Message("Which pile to play on."),
-                ("model", "estimate", "undecided"),
-                answers.hint,
+                ("model", "estimate"),
+                hints.hint,
                 (
                     InputField("tops", "cards", Message("Each seat's top card."), per_seat=True),
                     common.SIZES,
                     piles.PILES,
                     common.TO_MOVE,
                     PLACED,
-                    common.samples(2000),
+                    common.samples(hints.SAMPLES),
                     common.SEED,
-                    _max_states(5000),
+                    _max_states(hints.MAX_STATES),
+                    common.FRACTIONS,
                 ),
                 "--tops 5,4,6 --sizes 4,9,8",
             ),

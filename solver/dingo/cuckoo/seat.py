@@ -1,4 +1,4 @@
-"""Coucou from a seat. Every move is made in the open, so a card that was once on top can be followed for ever."""
+"""Coucou from a seat. Every move is made in the open, so a card that was once on top stays known."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from calcula.board.messages import Message
-from calcula.solver.dingo import common
 from calcula.solver.dingo.cards import listed
 from calcula.solver.dingo.cuckoo.game import Cuckoo, why_it_fits
 from calcula.solver.dingo.fields import InputField, bad_given
 from calcula.solver.dingo.french import named
-from calcula.solver.dingo.piles import PILES, SeatPiles
+from calcula.solver.dingo.piles import PILES, SeatPiles, check_piles
 from calcula.solver.dingo.report import Part, by_seat
 from calcula.solver.dingo.seating import CardEvent, Seating, SeatView
 
@@ -34,9 +33,7 @@ _FIELDS = (
 
 def actions_at(setup: Setup, piles: SeatPiles, mover: int, name: str = "piles") -> Sequence[Any]:
     """What the mover may do. It refuses piles that no game could give, as a fault of the given `name`."""
-    common.check_total(sum(map(len, piles)), len(setup.deck), name)
-    if not all(piles):
-        raise common.game_over(name)
+    check_piles(setup, piles, name)
     tops: Any = tuple((pile[0],) for pile in piles)
     if (None,) in tops:
         message = Message("{field}: every top card is face up, and must be named", field=named(name))
@@ -117,11 +114,10 @@ def _show(view: SeatView) -> list[Part]:
 
 
 def _easy(view: SeatView, random: Random) -> Any:
-    """Stops a player who is about to run out, and otherwise takes any pile."""
+    """Looks for a neighbouring number before thinking of C or S, and otherwise takes any pile."""
     legal = _actions(view)
-    return random.choice(
-        [seat for seat in legal if seat != "pass" and len(view["piles"][seat]) == 1] or legal
-    )
+    plain = [seat for seat in legal if seat != "pass" and isinstance(view["piles"][seat][0], int)]
+    return random.choice(plain or legal)
 
 
 SEATING = Seating(

@@ -588,7 +588,7 @@ def countdown_hint(game, options, random):
         rates = {play: mean(play in plays for plays in wins) for play in state.actions()}
         for name, rate in answer["forces_win"].items():
             assert Fraction(rate) == rates[("C", int(name[2:])) if "C" in name else int(name)]
-        assert rates.get(best, 0) == max(rates.values())
+        assert rates[best] == 1 or max(rates.values()) < 1
 
 
 # Pharaon

@@ -80,7 +80,7 @@ REFUSED = [
     ("battle-run", "estimate", {"players": 4}, {}, "options.players", "2 or 3 players"),
     ("poker", "equity", {}, {"hand": POKER[1:]}, "given.hand", "7 cards, not 6"),
     ("poker", "hint", {}, {"hand": POKER, "raises": [4, 3]}, "given.raises", "must go up"),
-    ("countdown", "hint", {}, {"hand": [2, 7, 18], "count": 15}, "given.played", "list them all"),
+    ("countdown", "hint", {}, {"hand": [2, 7], "count": 95, "played": [9]}, "given.played", "do not leave"),
     ("countdown", "hint", {}, {"hand": "0..9", "played": ["C"]}, "given.count", "needs count"),
     ("countdown", "hint", {}, {"hand": "0..9"}, "given.hand", "holds 11, not 10"),
     ("countdown", "forced_win", {}, {"hands": "1/2"}, "given.count", "needs count"),
@@ -282,4 +282,4 @@ def test_text_and_lists_mean_the_same():
 
 
 def test_the_public_names():
-    assert dingo.__all__ == ["GAMES", "Answer", "Match", "ask", "describe"]
+    assert dingo.__all__ == ["GAMES", "Answer", "Match", "ask", "choose", "describe"]
