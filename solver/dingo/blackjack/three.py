@@ -12,7 +12,7 @@ from calcula.solver.dingo.blackjack import stored
 from calcula.solver.dingo.blackjack.sight import Sight, place
 from calcula.solver.dingo.fields import bad_given, bad_option
 from calcula.solver.dingo.french import named
-from calcula.solver.dingo.report import by_seat, decimal, percent
+from calcula.solver.dingo.report import Part, by_seat, decimal, percent
 from calcula.solver.dingo.spec import Finding, Request
 
 FILE = "three.bin"
@@ -80,7 +80,7 @@ def exploitability(request: Request) -> Finding:
     judge = Judge(request.pulse, strategy, request["strategy"] == "best", threshold)
     shares, responses = judged(judge, cards, request.pulse)
     gains = [max(response - share, 0) for share, response in zip(shares, responses, strict=True)]
-    report = [
+    report: list[Part] = [
         Message(
             "By playing differently, one player can gain at most {gain} of a win per game.",
             gain=percent(max(gains), 3),
