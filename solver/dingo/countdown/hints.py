@@ -14,7 +14,7 @@ from calcula.board.messages import Message, joined
 from calcula.ext.dingo import countdown_playouts
 from calcula.ext.dingo.countdown import Countdown
 from calcula.ext.dingo.pulse import Exhausted, Stopped
-from calcula.solver.dingo.cards import code, listed, mask, ordered, without
+from calcula.solver.dingo.cards import code, listed, mask, ordered
 from calcula.solver.dingo.countdown.answers import default_samples, solve, splits, winning_cards, wins_of
 from calcula.solver.dingo.countdown.game import (
     CardPlay,
@@ -44,6 +44,17 @@ def _moves(legal: Sequence[CardPlay], count: int) -> list[tuple[int, int]]:
 
 def _key(play: CardPlay) -> str:
     return str(play) if isinstance(play, int) else f"C={play[1]}"
+
+
+def _forced_figures(forced: Mapping[CardPlay, Quantity], samples: int | None) -> dict[str, Any]:
+    """C is listed once, at the value that forces the most wins."""
+    ranking = sorted(forced, key=forced.__getitem__, reverse=True)
+    wild = [play for play in ranking if not isinstance(play, int)]
+    rates = {_key(play): forced[play] for play in ranking if play not in wild[1:]}
+    if samples is None:
+        return {"forces_win": rates}
+    width = max(half_width(float(rate) * samples, samples) for rate in rates.values())
+    return {"forces_win": rates, "half_width_95": width, "samples": samples}
 
 
 class _Advisor:
@@ -145,7 +156,7 @@ class _Advisor:
         )
         wild = [play for play in ranking if not isinstance(play, int)]
         ranking = [play for play in ranking if play not in wild[1:]]
-        margin = max(half_width(chances[play] * samples, samples) for play in ranking)
+        margin = max(half_width(float(chances[play]) * samples, samples) for play in ranking)
         answer: dict[str, Any] = {
             "best": ranking[0],
             "wins": {_key(play): chances[play] for play in ranking},
@@ -154,14 +165,9 @@ class _Advisor:
         }
         details = {"count": self.count, "seed": request["seed"]}
         if forced:
-            # C is listed at the value that forces the most wins.
-            shown = [*without(self.legal, wild), *sorted(wild, key=lambda p: (-forced[p], -p[1]))[:1]]
-            answer["forces_win"] = {_key(play): forced[play] for play in shown}
-            if exact:
-                details["layouts"] = solved
-            else:
-                width = max(half_width(forced[play] * solved, solved) for play in shown)
-                answer |= {"half_width_95": width, "samples": solved}
+            answer |= _forced_figures(forced, None if exact else solved)
+        if exact:
+            details["layouts"] = solved
         report = self.opening(ranking[0])
         if not self.finishing:
             rows = [

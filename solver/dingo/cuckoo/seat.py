@@ -83,7 +83,7 @@ def _tell(before: Any, what: Any, after: Cuckoo) -> Iterator[CardEvent]:
 
 
 def _look(state: Cuckoo, seat: int, events: Sequence[CardEvent]) -> dict[str, Any]:
-    known = {pile[0] for pile in state.piles if pile}
+    known: set[object] = {pile[0] for pile in state.piles if pile}
     for event in events:
         known.update(event.data.get("tops") or (event.data.get("card"), event.data.get("on")))
         if len(known) > len(state.setup.deck):  # Every card, and None: a long game need not be read through.

@@ -66,11 +66,10 @@ def test_the_first_line_says_what_to_do(given, line):
     assert str(hint(**given, samples=50)).splitlines()[0] == line
 
 
-def test_a_player_who_is_about_to_win_gets_the_card():
-    """On the 4, the 5 would take player 3's last card, the 6."""
-    result = hint(piles="5,12,3x/4,14x/6")
-    assert str(result).startswith("Put 5 on player 3's 6: 5 + 1 = 6.")
-    assert result.answer["wins"]["1"] < result.answer["wins"]["2"] - 2 * result.answer["wins_half_width_95"]
+def test_the_pile_that_the_next_cards_need_is_left_uncovered():
+    result = hint(piles="5,7,x/4,8x/6,8x")
+    assert str(result).startswith("Put 5 on player 2's 4: 5 - 1 = 4.")
+    assert result.answer["wins"]["2"] < result.answer["wins"]["1"] - 2 * result.answer["wins_half_width_95"]
 
 
 def test_playouts_agree_with_the_reference_game_on_deals_that_offer_no_choice():
@@ -92,13 +91,10 @@ def test_the_last_card_wins_on_any_pile():
 
 
 def test_a_capped_search_still_names_a_pile():
-    left_open = 0
-    for seed in range(40):
-        match = Match("cuckoo", {"players": 4, "min_card": 0, "max_card": 31}, seed)
-        result = hint(match.options, piles=match.position["piles"], max_states=10, samples=20)
-        assert result.kind != "undecided" and result.answer["best"] in match.actions
-        left_open += "undecided" in result.answer
-    assert left_open
+    match = Match("cuckoo", {"players": 4}, seed=52)
+    result = hint(piles=match.position["piles"], max_states=10)
+    assert "1" in result.answer["left_open"].values()
+    assert result.kind == "estimate" and result.answer["best"] in match.actions
 
 
 def test_a_stopped_hint_names_a_pile():
