@@ -57,7 +57,7 @@ class _Past(NamedTuple):
     total: int  # ... what they add up to.
 
 
-class HiddenHands:
+class OtherHands:
     """`known`: no card played is unlisted. `fits`: the hands that are dealt account for the count."""
 
     def __init__(self, request: Request) -> None:

@@ -24,7 +24,7 @@ from calcula.solver.dingo.countdown.game import (
     plays,
     subtraction,
 )
-from calcula.solver.dingo.countdown.hidden import HiddenHands
+from calcula.solver.dingo.countdown.hidden import OtherHands
 from calcula.solver.dingo.report import Part, Quantity, Table, percent
 from calcula.solver.dingo.sampling import half_width, sample_note
 from calcula.solver.dingo.spec import Finding, Request
@@ -61,7 +61,7 @@ class _Advisor:
     """One hint in the making. `complete` falls once the pulse has stopped any part of it."""
 
     def __init__(self, request: Request) -> None:
-        self.request, self.hidden, self.complete = request, HiddenHands(request), True
+        self.request, self.hidden, self.complete = request, OtherHands(request), True
         self.count, self.values = self.hidden.count, calculine_values(request.setup)
         self.legal = plays(request.setup, request["hand"], self.count)
         self.moves, self.samples = _moves(self.legal, self.count), request["samples"] or _SAMPLES

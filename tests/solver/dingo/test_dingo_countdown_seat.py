@@ -13,7 +13,7 @@ from calcula.solver.dingo import Match, ask, choose, fields
 from calcula.solver.dingo.cards import mask
 from calcula.solver.dingo.catalogue import find_game, find_question
 from calcula.solver.dingo.countdown import hints
-from calcula.solver.dingo.countdown.hidden import HiddenHands
+from calcula.solver.dingo.countdown.hidden import OtherHands
 from calcula.solver.dingo.spec import Request
 from calcula.solver.search import SearchControl
 
@@ -30,7 +30,7 @@ def layouts(options, count_of, **given):
     request = Request(
         game.setup(options), question, fields.read(question.givens, given, "given"), Pulse(None, inf)
     )
-    return Counter(islice(HiddenHands(request).layouts(0), count_of))
+    return Counter(islice(OtherHands(request).layouts(0), count_of))
 
 
 def test_a_play_is_told_with_its_sum():
