@@ -14,7 +14,7 @@ cdef enum:
     NOBODY = -1
 
 
-cdef enum Verdict:
+cdef enum Ruling:
     DRAW, CALL, OPEN
 
 
@@ -29,7 +29,7 @@ cdef struct Seen:
     int last[SEATS]  # The card that each seat drew last, or NOBODY.
 
 
-cdef struct Outlook:
+cdef struct HandOdds:
     # Counts of the cards that the mover cannot see.
     int score, unseen
     int safe  # Those that it could draw and stay in.
@@ -102,35 +102,35 @@ cdef inline int stock_size(const Seen* seen) noexcept nogil:
     return size_of(seen.unseen) - seen.left
 
 
-cdef inline Verdict look(const Seen* seen, int hidden, Outlook* outlook) noexcept nogil:
-    # The action that the rules force, or that cannot be worse than the other. `outlook` is whole only if it is OPEN.
+cdef inline Ruling look(const Seen* seen, int hidden, HandOdds* odds) noexcept nogil:
+    # The action that the rules force, or that cannot be worse than the other. `odds` is whole only if it is OPEN.
     cdef uint64_t possible, unseen = seen.unseen & ~bit(hidden)
     cdef int rival, seat = seen.mover
-    outlook.unseen = size_of(unseen)
-    if outlook.unseen < seen.left:
+    odds.unseen = size_of(unseen)
+    if odds.unseen < seen.left:
         return CALL
     if seen.last[seat] == NOBODY:
         return DRAW
-    outlook.safe = size_of(unseen & fitting(seen.target - seen.totals[seat] - worth(hidden)))
-    if not outlook.safe:
+    odds.safe = size_of(unseen & fitting(seen.target - seen.totals[seat] - worth(hidden)))
+    if not odds.safe:
         return CALL
-    outlook.score, outlook.share = score_with(seen, seat, hidden), 1
+    odds.score, odds.share = score_with(seen, seat, hidden), 1
     for rival in range(seen.players - 1):
         seat = seat_after(seen, seat)
         possible = 0 if seen.out >> seat & 1 else unseen & fitting(seen.target - seen.totals[seat])
-        outlook.possible[rival] = size_of(possible)
-        outlook.ahead[rival] = size_of(possible & passing(seen, seat, outlook.score))
-        outlook.level[rival] = size_of(possible & passing(seen, seat, outlook.score - 1)) - outlook.ahead[rival]
+        odds.possible[rival] = size_of(possible)
+        odds.ahead[rival] = size_of(possible & passing(seen, seat, odds.score))
+        odds.level[rival] = size_of(possible & passing(seen, seat, odds.score - 1)) - odds.ahead[rival]
         if possible:
-            outlook.share *= 1 - (outlook.ahead[rival] + 0.5 * outlook.level[rival]) / outlook.possible[rival]
-    return CALL if outlook.share == 1 else DRAW if outlook.share == 0 else OPEN
+            odds.share *= 1 - (odds.ahead[rival] + 0.5 * odds.level[rival]) / odds.possible[rival]
+    return CALL if odds.share == 1 else DRAW if odds.share == 0 else OPEN
 
 
 cdef inline bint thumb_calls(const Seen* seen, int hidden) noexcept nogil:
     # The rule of thumb: a draw is taken to be worth an even share, if it does not bust.
-    cdef Outlook outlook
-    cdef Verdict verdict = look(seen, hidden, &outlook)
-    return outlook.share * seen.left * outlook.unseen >= outlook.safe if verdict == OPEN else verdict == CALL
+    cdef HandOdds odds
+    cdef Ruling ruling = look(seen, hidden, &odds)
+    return odds.share * seen.left * odds.unseen >= odds.safe if ruling == OPEN else ruling == CALL
 
 
 cdef inline double share_of_call(const Seen* seen, const int* hidden, int seat) noexcept nogil:

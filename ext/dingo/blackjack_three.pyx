@@ -18,9 +18,9 @@ from calcula.ext.dingo.blackjack_seen cimport (
     CALL,
     NOBODY,
     OPEN,
-    Outlook,
+    HandOdds,
     Seen,
-    Verdict,
+    Ruling,
     advance,
     busts,
     fitting,
@@ -128,20 +128,20 @@ cdef class Strategy:
             for at in range(size):
                 self.weights[at] = (<const int8_t*><const char*>weights)[at]
 
-    cdef double edge(self, const Seen* seen, int hidden, const Outlook* outlook, int* cells) noexcept nogil:
+    cdef double edge(self, const Seen* seen, int hidden, const HandOdds* odds, int* cells) noexcept nogil:
         # In units. It also writes where the weights are.
         cdef int values[FEATURE_COUNT]
         cdef int* own
         cdef int rival, tile, at, seat = seen.mover
         cdef double total = 0
-        values[0], values[1], values[2] = min(max(seen.draws - PLAYERS, 0), 5), hidden, outlook.score
-        values[3], values[4], values[5] = seen.totals[seat] + (seat == seen.super_mat), outlook.safe, outlook.unseen
+        values[0], values[1], values[2] = min(max(seen.draws - PLAYERS, 0), 5), hidden, odds.score
+        values[3], values[4], values[5] = seen.totals[seat] + (seat == seen.super_mat), odds.safe, odds.unseen
         # The nudge keeps a share that is on a boundary in one bucket, however it was rounded.
-        values[6], values[7] = <int>(outlook.share * 15 + 1e-9), <int>(share_after(seen, hidden) * 15 + 1e-9)
+        values[6], values[7] = <int>(odds.share * 15 + 1e-9), <int>(share_after(seen, hidden) * 15 + 1e-9)
         values[8] = 0
         for rival in range(PLAYERS - 1):
             seat, own = seat_after(seen, seat), values + 9 + 5 * rival
-            own[1], own[2] = 2 * outlook.ahead[rival] + outlook.level[rival], outlook.possible[rival]
+            own[1], own[2] = 2 * odds.ahead[rival] + odds.level[rival], odds.possible[rival]
             own[0], own[3], own[4] = seen.totals[seat] + (seat == seen.super_mat), CARDS, TARGET + 1
             if seen.out >> seat & 1:
                 values[8], own[0] = 1 + rival, TARGET + 2
@@ -155,11 +155,11 @@ cdef class Strategy:
         return total
 
     cdef void decide(self, const Seen* seen, int hidden, Turn* turn) noexcept nogil:
-        cdef Outlook outlook
-        cdef Verdict verdict = look(seen, hidden, &outlook)
-        turn.open, turn.calls = verdict == OPEN, verdict == CALL
+        cdef HandOdds odds
+        cdef Ruling ruling = look(seen, hidden, &odds)
+        turn.open, turn.calls = ruling == OPEN, ruling == CALL
         if turn.open:
-            turn.edge = self.edge(seen, hidden, &outlook, turn.cells)
+            turn.edge = self.edge(seen, hidden, &odds, turn.cells)
             turn.calls = min(max(0.5 + turn.edge / (2 * BAND), 0.0), 1.0)
 
     def calls(self, draws, int mover, int hidden):
@@ -280,7 +280,7 @@ cdef inline uint64_t key_of(const Seen* seen, const Belief* belief) noexcept nog
 
 
 @cython.final
-cdef class Judge:
+cdef class Responder:
     """Exact shares when the players follow a strategy: its mix, or if `pure` its likelier action.
 
     With a `threshold`, they instead call as soon as their total reaches it.

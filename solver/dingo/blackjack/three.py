@@ -6,7 +6,7 @@ from functools import cache
 from statistics import fmean
 
 from calcula.board.messages import Message
-from calcula.ext.dingo.blackjack_three import Judge, Strategy
+from calcula.ext.dingo.blackjack_three import Responder, Strategy
 from calcula.ext.dingo.pulse import Pulse
 from calcula.solver.dingo.blackjack import stored
 from calcula.solver.dingo.blackjack.sight import Sight, place
@@ -47,7 +47,7 @@ def calls(sight: Sight) -> float:
     return _strategy().calls(sight.draws, sight.seat, place(sight.hidden))
 
 
-def judged(judge: Judge, cards: int, pulse: Pulse) -> tuple[list[float], list[float]]:
+def judged(responder: Responder, cards: int, pulse: Pulse) -> tuple[list[float], list[float]]:
     """Each seat's share when all follow the strategy, and when it alone responds best instead."""
     walks = [(responding, seat) for responding in (False, True) for seat in range(3)]
     shares = []
@@ -56,7 +56,7 @@ def judged(judge: Judge, cards: int, pulse: Pulse) -> tuple[list[float], list[fl
         by_card = []
         for hidden in range(cards):
             pulse.check(hidden / cards)
-            by_card.append(judge.share(seat, hidden, responding))
+            by_card.append(responder.share(seat, hidden, responding))
         shares.append(fmean(by_card))
     return shares[:3], shares[3:]
 
@@ -77,8 +77,8 @@ def exploitability(request: Request) -> Finding:
         )
         raise bad_given(message, "threshold")
     strategy = _strategy() if threshold is None else Strategy(cards, setup["target"], [])
-    judge = Judge(request.pulse, strategy, request["strategy"] == "best", threshold)
-    shares, responses = judged(judge, cards, request.pulse)
+    responder = Responder(request.pulse, strategy, request["strategy"] == "best", threshold)
+    shares, responses = judged(responder, cards, request.pulse)
     gains = [max(response - share, 0) for share, response in zip(shares, responses, strict=True)]
     report: list[Part] = [
         Message(
@@ -93,4 +93,4 @@ def exploitability(request: Request) -> Finding:
     ]
     answer = {"exploitability": max(gains), "gain": gains, "share": shares, "best_response": responses}
     note = Message("every deal, in floating point; two players who work together could gain more")
-    return Finding("numeric", answer, report, {"turns": judge.turns}, note)
+    return Finding("numeric", answer, report, {"turns": responder.turns}, note)

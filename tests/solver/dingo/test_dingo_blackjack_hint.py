@@ -10,7 +10,7 @@ import dingo_plain as plain
 import pytest
 
 from calcula.board.errors import CalculaError
-from calcula.ext.dingo.blackjack_three import Judge, Strategy
+from calcula.ext.dingo.blackjack_three import Responder, Strategy
 from calcula.ext.dingo.pulse import Pulse
 from calcula.solver.dingo import ask
 from calcula.solver.dingo.blackjack import three
@@ -116,7 +116,7 @@ def test_best_responses_match_brute_force(max_card, target, pure):
         return chance > 0.5 if pure else chance
 
     expected = blackjack_plain.judged(options, calls)
-    found = three.judged(Judge(pulse, strategy, pure, None), cards, pulse)
+    found = three.judged(Responder(pulse, strategy, pure, None), cards, pulse)
     assert len(chances) > 2
     assert [*found[0], *found[1]] == pytest.approx([*expected[0], *expected[1]], abs=1e-9)
 
@@ -126,7 +126,7 @@ def test_learning_leaves_little_to_gain():
         weights = Strategy(9, 14, three.TILES).learn(deals, 0.01, 0.001, 0)
         pulse = Pulse(None, inf)
         shares, responses = three.judged(
-            Judge(pulse, Strategy(9, 14, three.TILES, weights), True, None), 9, pulse
+            Responder(pulse, Strategy(9, 14, three.TILES, weights), True, None), 9, pulse
         )
         assert sum(shares) == pytest.approx(1)
         return max(map(float.__sub__, responses, shares))
