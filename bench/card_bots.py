@@ -35,9 +35,11 @@ ROWS = [
     Row("poker", 2, 60),
     Row("poker", 3, 30),
     Row("countdown", 2, 200),
+    Row("countdown", 2, 200, {"calculine": "none"}),
     Row("countdown", 4, 50),
-    Row("cuckoo", 3, 80),
-    Row("cuckoo", 4, 50),
+    Row("countdown", 4, 50, {"calculine": "none"}),
+    Row("cuckoo", 3, 300),
+    Row("cuckoo", 4, 300),
 ]
 
 
@@ -57,7 +59,8 @@ def play_deal(row: Row, rival: str, seed: int) -> tuple[float, list[float]]:
 
 
 def measured(pool: ProcessPoolExecutor, row: Row) -> dict[str, str]:
-    cells = {"game": f"`{row.game}`", "players": str(row.players), "matches": f"{row.deals * row.players:,}"}
+    name = " ".join([row.game, *[f"--{option} {value}" for option, value in (row.options or {}).items()]])
+    cells = {"game": f"`{name}`", "players": str(row.players), "matches": f"{row.deals * row.players:,}"}
     cells["an even share"], times = f"{1 / row.players:.0%}", []
     for rival in ("random", "easy"):
         deals = list(pool.map(partial(play_deal, row, rival), range(FIRST_SEED, FIRST_SEED + row.deals)))

@@ -27,11 +27,13 @@ def row(shares, length, kind, margin=0.0):
     """A seat is favoured if it leads by more than the figures' margins."""
     shares = [float(Fraction(share)) for share in shares]
     leaders = [seat for seat, share in enumerate(shares) if share >= max(shares) - 2 * margin]
-    favoured = "nobody" if len(leaders) == len(shares) else " or ".join(f"seat {seat}" for seat in leaders)
+    favoured = (
+        "nobody" if len(leaders) == len(shares) else " or ".join(f"player {seat + 1}" for seat in leaders)
+    )
     figures = " / ".join(f"{100 * share:.1f}" for share in shares)
     return {
         "favoured": "too close to tell" if margin and favoured == "nobody" else favoured,
-        "% of wins, by seat": figures + (f" ± {100 * margin:.1f}" if margin else ""),
+        "% of wins, by player": figures + (f" ± {100 * margin:.1f}" if margin else ""),
         "mean length": length,
         "kind": kind,
     }
@@ -121,7 +123,10 @@ def poker(game, options):
     result = ask(game, "betting_model", options)
     gain = result.answer["opener_gain"]
     cells = row([0.5, 0.5], "one round", result.kind)
-    return cells | {"favoured": f"seat {int(gain < 0)}", "% of wins, by seat": f"{gain:+.3f} token a round"}
+    return cells | {
+        "favoured": f"player {1 + (gain < 0)}",
+        "% of wins, by player": f"{gain:+.3f} token a round",
+    }
 
 
 def countdown_length(options):

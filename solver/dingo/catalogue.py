@@ -65,5 +65,5 @@ def describe(game: str, lang: str = "en") -> dict[str, Any]:
             }
             for question in spec.questions
         ],
-        "view": [field.to_dict(lang) for field in (spec.seating.fields if spec.seating else ())],
+        "view": [field.to_dict(lang) for field in spec.seating.fields],
     }

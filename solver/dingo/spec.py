@@ -125,7 +125,7 @@ class CardGame:
     deck: Callable[[dict[str, Any]], Cards]  # Also settles the options whose defaults depend on others.
     start: Callable[[Setup], State]
     questions: tuple[Question, ...]
-    seating: Seating = None  # type: ignore[assignment]
+    seating: Seating
 
     @property
     def names(self) -> tuple[str, ...]:

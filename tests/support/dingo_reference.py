@@ -56,6 +56,5 @@ def tables():
             cells | {"for": "option" if len(names) == len(games) else f"option of {', '.join(names)}"}
             for cells, names in _merged(options, "for")
         ] + [cells | {"for": ", ".join(names)} for cells, names in _merged(givens, "for")]
-        views = [game.seating.fields for game in games if game.seating]
-        found[f"dingo-{family}-view"] = [_shown(field) for field in views[0]] if views else [{"": ""}]
+        found[f"dingo-{family}-view"] = [_shown(field) for field in games[0].seating.fields]
     return found

@@ -66,6 +66,7 @@ class _Advisor:
         self.legal = plays(request.setup, request["hand"], self.count)
         self.moves, self.samples = _moves(self.legal, self.count), request["samples"] or _SAMPLES
         self.finishing = [play for play in self.legal if card_and_value(play)[1] == self.count]
+        self.partly_forced: dict[str, Any] = {}
         seconds = request.seconds or 0
         self.steps = int(min(seconds, 10**6) * _STEPS_A_SECOND) if seconds > 1 else _STEPS
         self.steps *= max(1, self.samples // _SAMPLES)
@@ -121,8 +122,10 @@ class _Advisor:
                     request.pulse.check()
                 if start - solver.steps_left > enough:
                     break
-        except Stopped as stop:  # Leaving the hard layout out would bias the sample.
+        except Stopped as stop:  # Leaving the hard layout out would bias the sample, so it ranks nothing.
             self.note_stop(stop)
+            proven = {play: wins[play] / (done + 1) for play in self.legal}
+            self.partly_forced = _forced_figures(proven, done + 1) | {"layouts_left_open": 1}
             return 0, {}
         layouts, each = splits(hidden.sizes), (start - solver.steps_left) / verdict.cache_info().misses
         few = layouts <= max(self.samples, default_samples(len(request["hand"]) + len(hidden.unseen)))
@@ -164,6 +167,7 @@ class _Advisor:
             "wins_samples": samples,
         }
         details = {"count": self.count, "seed": request["seed"]}
+        answer |= self.partly_forced
         if forced:
             answer |= _forced_figures(forced, None if exact else solved)
         if exact:

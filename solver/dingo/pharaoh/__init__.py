@@ -29,7 +29,7 @@ _OUTCOME = Question(
     answers.outcome,
     (_TOKENS,),
     "--players 4",
-    Limit(1500, Message("states"), Message("ask with fewer tokens")),
+    Limit(answers.MOST_STATES, Message("states"), Message("ask with fewer tokens")),
 )
 
 GAMES = (

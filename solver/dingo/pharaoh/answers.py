@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from math import comb, inf
+from math import comb
 from typing import Any
 
 from calcula.board.messages import Message
@@ -15,6 +15,8 @@ from calcula.solver.dingo.pharaoh.game import paid, starting_tokens
 from calcula.solver.dingo.reference import highest
 from calcula.solver.dingo.report import Part, amount, by_seat, chance
 from calcula.solver.dingo.spec import Finding, Request
+
+MOST_STATES = 1500
 
 
 def _successors(tokens: tuple[int, ...]) -> list[tuple[tuple[int, ...], int]]:
@@ -35,8 +37,8 @@ def stated_tokens(request: Request) -> tuple[int, ...]:
     return tokens
 
 
-def prospects(tokens: tuple[int, ...], pulse: Pulse, budget: float = inf) -> dict[str, Any]:
-    ends, rounds = absorb([(tokens, 1)], _successors, pulse, budget)
+def prospects(tokens: tuple[int, ...], pulse: Pulse) -> dict[str, Any]:
+    ends, rounds = absorb([(tokens, 1)], _successors, pulse)
     share, tie = [Fraction()] * len(tokens), Fraction()
     for end, part in ends.items():
         for seat in (winners := highest(end)):

@@ -7,14 +7,11 @@ from typing import Any
 from calcula.board.messages import Message, Plural
 from calcula.ext.dingo.pulse import Exhausted, Stopped
 from calcula.solver.dingo import common
-from calcula.solver.dingo.pharaoh.answers import prospects, stated_tokens
+from calcula.solver.dingo.pharaoh.answers import MOST_STATES, live_states, prospects, stated_tokens
 from calcula.solver.dingo.pharaoh.game import paid, round_winner
 from calcula.solver.dingo.reference import highest
 from calcula.solver.dingo.report import Part, by_seat, players
-from calcula.solver.dingo.sampling import effort
 from calcula.solver.dingo.spec import Finding, Request
-
-_BUDGET = 2_500_000  # Far more than the booklet's tokens need.
 
 
 def _standing(tokens: tuple[int, ...]) -> Message:
@@ -57,10 +54,13 @@ def hint(request: Request) -> Finding:
     columns: list[tuple[Message, Any]] = [(Message("tokens"), tokens)]
     note, complete = None, True
     try:
-        answer |= prospects(tokens, request.pulse, _BUDGET * effort(request))
+        request.pulse.check()
+        if all(tokens) and live_states(tokens) > MOST_STATES:
+            raise Exhausted
+        answer |= prospects(tokens, request.pulse)
         columns.append((Message("chance to win"), map(request.chance, answer["share"])))
     except Exhausted:
-        note = Message("with so many tokens, the chances are left out: ask for outcome")
+        note = Message("with so many tokens, the chances are left out")
     except Stopped:
         complete = False
     report.append(by_seat(*columns))

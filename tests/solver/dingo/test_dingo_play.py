@@ -134,6 +134,8 @@ def look_alikes(game, options):
             # Only a call in Poker, or a bust, would show more than `in_sight` knows of.
             if game == "poker" and match.actions[-1] == "call":
                 break
+            if game.startswith("battle"):  # A card that captures is seen, and leaves the table at once.
+                sights += repr(match.position["piles"][match.to_move][0])
             match.play(match.actions[2] if game == "poker" else match.actions[-1])
     groups = [list(group.values()) for group in alike.values() if len(group) > 1]
     return sorted([group[:2] for group in groups], key=lambda pair: -len(pair[0].history))
@@ -197,13 +199,12 @@ def test_players_who_go_round_in_circles_end_the_match():
     assert match.events()[-1]["data"] == {"winners": [], "endless": True}
 
 
-def test_a_circle_without_a_choice_ends_even_where_there_could_be_choices():
-    ended = []
-    for seed in range(300):
-        *_, match = moments("cuckoo", {"players": 3, "max_card": 7}, seed, most=3000)
-        assert match.over
-        ended.append(match.endless)
-    assert any(ended)
+def test_a_deal_that_never_ends_is_over_with_no_winner():
+    options = {"max_card": 8}
+    matches = (list(moments("battle-run", options, seed, most=5000))[-1] for seed in range(1000))
+    saved = next(match for match in matches if match.endless).to_dict()
+    reply = ask("dingo_act", match=saved | {"history": saved["history"][:-1]}, action="lay")
+    assert (reply["over"], reply["winners"], reply["to_move"]) == (True, [], None)
 
 
 @pytest.mark.parametrize(
