@@ -16,6 +16,7 @@ FIELDS = {
     "control": "le contrôle de la recherche",
     "correct": "le tour à corriger",
     "cursor": "le curseur",
+    "deck": "le paquet",
     "direction": "le sens",
     "distinct": "le critère de distinction",
     "draw": "la pioche",
@@ -41,6 +42,7 @@ FIELDS = {
     "level": "le niveau",
     "limit": "la limite",
     "line": "la ligne",
+    "match": "la partie de cartes",
     "max_bytes": "la taille maximale en octets",
     "max_digits": "le maximum de chiffres",
     "max_number": "le plus grand nombre",
@@ -55,6 +57,7 @@ FIELDS = {
     "op": "l'opération",
     "operators": "le choix des opérateurs",
     "opponents": "la main des adversaires",
+    "options": "le choix des options",
     "pass": "la marque de passe",
     "passes": "le nombre de passes",
     "path": "le chemin",
@@ -92,6 +95,7 @@ FIELDS = {
     "until_clear": "l'arrêt sur un résultat net",
     "varied": "la liste sans répétition",
     "version": "la version",
+    "view": "la vue du joueur",
 }
 _SYSTEM_CAUSES = {
     "EACCES": "l'accès est refusé",

@@ -66,7 +66,7 @@ def test_flags_give_what_python_gives(dingo):
 
 def test_french(dingo):
     assert dingo("rami conseil --hand 2,5,9,18 --top 4 --lang=fr").startswith("Prenez 4, jetez 2 : Rami")
-    assert "31,03 % (9/29)" in dingo('--lang fr "Bataille d\'additions" hint --table 4,7,12,29')
+    assert "31,03 % (9/29)" in dingo('--lang fr "Bataille d\'additions" hint --table 4,7,12,29 --fractions')
     assert "Votre carte" in dingo("blackjack hint --help --lang fr")
 
 
