@@ -21,7 +21,7 @@ ABOVE_VALUES = [f"calcula.board.{name}" for name in ("notation", "referee", "dra
 LAYERS = [
     ["calcula.__main__", "calcula.cli"],
     ["calcula.service"],
-    ["calcula.operations"],
+    ["calcula.operations", "calcula.envs"],
     ["calcula"],
     ["calcula.solver"],
     ABOVE_VALUES,

@@ -1,0 +1,1 @@
+"""Games as arrays, for people who train bots. NumPy is all that it needs."""
