@@ -144,6 +144,12 @@ class Match:
 
     def play(self, action: object) -> None:
         """Take one of `actions`, then let chance act."""
+        action = self._legal(action)
+        self._history.append(action)
+        self._settle(self._step(self._state, action, self._state.after(action)))
+
+    def _legal(self, action: object) -> Any:
+        """The action as `actions` spells it."""
         legal = self.actions
         if not legal:
             raise QueryError(Message("the match is over"), field="action")
@@ -155,9 +161,7 @@ class Match:
                 actions=", ".join(map(repr, legal)),
             )
             raise QueryError(message, field="action")
-        action = legal[legal.index(action)]
-        self._history.append(action)
-        self._settle(self._step(self._state, action, self._state.after(action)))
+        return legal[legal.index(action)]
 
     def act(self, action: object, player: int | None = None, lang: str = "en") -> list[dict[str, Any]]:
         """Like `play`, and gives the events that follow, as `events` does."""

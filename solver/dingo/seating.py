@@ -62,4 +62,6 @@ class Seating:
     given: Callable[[SeatView], dict[str, Any]]  # What to tell the hint...
     advised: Callable[[SeatView, Mapping[str, Any]], Any]  # ... and the action that its `answer` names.
     easy: Callable[[SeatView, Random], Any]  # What a young child might play, where there is a choice.
+    # All that a seat might ever play. Learning environments number it, so its order may never change.
+    every_action: Callable[[Setup, int], Sequence[Any]]
     hides_hands: bool = False  # People who share a screen must then take turns to look at it.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def rewards(players: int, winners: Sequence[int], scores: Sequence[int]) -> list[float]:
-    """A sole winner gets 1, and the others pay for it equally. Tied winners share. A lone player gets their total."""
+    """A sole winner gets 1, which the others pay equally. Ties share it. A lone player gets their total."""
     if players == 1:
         return [float(scores[0])]
     if not winners:

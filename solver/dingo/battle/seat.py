@@ -95,4 +95,5 @@ SEATING = Seating(
     given=lambda view: {"table": view["table"], "piles": view["piles"], "to_move": view.player},
     advised=lambda view, answer: "lay",
     easy=lambda view, random: "lay",
+    every_action=lambda setup, seat: ["lay"],
 )

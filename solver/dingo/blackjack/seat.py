@@ -124,4 +124,5 @@ SEATING = Seating(
     advised=lambda view, answer: answer["best"],
     easy=_easy,
     hides_hands=True,
+    every_action=lambda setup, seat: ["call", "draw"],
 )

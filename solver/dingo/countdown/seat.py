@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from calcula.board.messages import Message
 from calcula.solver.dingo import common
-from calcula.solver.dingo.cards import dealt_sizes, listed, ordered, without
+from calcula.solver.dingo.cards import dealt_sizes, listed, numbers, ordered, without
 from calcula.solver.dingo.countdown.game import (
     MAX_COUNT,
     CardPlay,
     Countdown,
+    calculine_values,
     card_and_value,
     play_name,
     plays,
@@ -22,6 +23,7 @@ from calcula.solver.dingo.fields import InputField, bad_given
 from calcula.solver.dingo.french import named
 from calcula.solver.dingo.report import Part, by_seat
 from calcula.solver.dingo.seating import CardEvent, Seating, SeatView
+from calcula.solver.dingo.spec import Setup
 
 if TYPE_CHECKING:
     from random import Random
@@ -147,6 +149,11 @@ def _easy(view: SeatView, random: Random) -> CardPlay:
     return random.choice(finishing or [play for play in legal if isinstance(play, int)] or legal)
 
 
+def _every_action(setup: Setup, seat: int) -> list[Any]:
+    wild = [("C", value) for value in calculine_values(setup) if "C" in setup.deck]
+    return [*numbers(setup.deck), *wild]
+
+
 SEATING = Seating(
     _FIELDS,
     _tell,
@@ -158,4 +165,5 @@ SEATING = Seating(
     advised=lambda view, answer: answer["best"],
     easy=_easy,
     hides_hands=True,
+    every_action=_every_action,
 )

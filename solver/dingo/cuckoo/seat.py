@@ -130,4 +130,8 @@ SEATING = Seating(
     given=lambda view: {"piles": view["piles"], "to_move": view.player, "placed": view["placed"]},
     advised=lambda view, answer: answer["best"],
     easy=_easy,
+    every_action=lambda setup, seat: [
+        "pass",
+        *[(seat + step) % setup.players for step in range(1, setup.players)],
+    ],
 )

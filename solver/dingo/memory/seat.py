@@ -151,4 +151,5 @@ SEATING = Seating(
     _given,
     _advised,
     _easy,
+    every_action=lambda setup, seat: range(len(setup.deck)),
 )

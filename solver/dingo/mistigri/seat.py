@@ -170,4 +170,5 @@ SEATING = Seating(
     advised=lambda view, answer: tuple(answer["best"]) if view["drawn"] else "draw",
     easy=lambda view, random: random.choice(_actions(view)),
     hides_hands=True,
+    every_action=lambda setup, seat: ["draw", *pairs_in(setup, setup.deck)],
 )

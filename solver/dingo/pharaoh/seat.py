@@ -55,4 +55,5 @@ SEATING = Seating(
     given=lambda view: {"tokens": view["tokens"]},
     advised=lambda view, answer: "deal",
     easy=lambda view, random: "deal",
+    every_action=lambda setup, seat: ["deal"],
 )

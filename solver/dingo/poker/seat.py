@@ -16,6 +16,7 @@ from calcula.solver.dingo.poker.table import LARGEST_STACK, LARGEST_STAKE, PHASE
 from calcula.solver.dingo.reference import Shuffle, changed
 from calcula.solver.dingo.report import Part, by_seat
 from calcula.solver.dingo.seating import CardEvent, Seating, SeatView
+from calcula.solver.dingo.spec import Setup
 
 _RAISES_KEPT = 100  # No field may be longer.
 _CHOICES_LISTED = 12
@@ -238,6 +239,12 @@ def _easy(view: SeatView, random: Random) -> Any:
     return "call"
 
 
+def _every_action(setup: Setup, seat: int) -> list[Any]:
+    # No stake passes the poorer of two players' tokens.
+    raises = range(2, setup.players * setup["tokens"] // 2 + 1)
+    return ["fold", "call", *raises, *swaps(setup.deck, MOST_SWAPPED)]
+
+
 SEATING = Seating(
     _FIELDS,
     _tell,
@@ -249,4 +256,5 @@ SEATING = Seating(
     advised=lambda view, answer: answer["action"],
     easy=_easy,
     hides_hands=True,
+    every_action=_every_action,
 )

@@ -171,4 +171,16 @@ def _easy(view: SeatView, random: Random) -> Card:
     return "take" if wins and random.random() < 1 / 2 else "draw"
 
 
-SEATING = Seating(_FIELDS, _tell, _look, _actions, _label, _show, _given, _advised, _easy, hides_hands=True)
+SEATING = Seating(
+    _FIELDS,
+    _tell,
+    _look,
+    _actions,
+    _label,
+    _show,
+    _given,
+    _advised,
+    _easy,
+    hides_hands=True,
+    every_action=lambda setup, seat: ["draw", "take", *setup.deck],
+)
