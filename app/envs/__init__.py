@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from calcula.envs.cards import dingo_env as dingo_env
+    from calcula.envs.tiles import calcula_env as calcula_env
 else:
     _HOMES = {
+        "calcula_env": "envs.tiles",
         "dingo_env": "envs.cards",
     }
     __all__ = sorted(_HOMES)

@@ -16,6 +16,7 @@ from calcula.board.position_fields import MAX_PLAYERS, read_rules
 from calcula.board.rules import Rules
 from calcula.board.squares import DIRECTIONS, WIDTH
 from calcula.board.tiles import DIGITS, EMPTY, HELD_SIGNS, RACK_TILES, SIGNS, SYMBOLS
+from calcula.solver.learning.tile_masks import next_steps
 from calcula.solver.learning.tile_steps import (
     EXCHANGED_TILES,
     LAID_TILES,
@@ -75,6 +76,12 @@ class TileEncoding:
         """What the steps spell; None until the last of them is `done`."""
         turn = TurnSoFar(view, steps)
         return turn.action() if turn.done else None
+
+    def mask(self, view: Position, steps: Sequence[int] = ()) -> NDArray[np.int8]:
+        """A 1 for each step that may follow."""
+        mask = np.zeros(self.action_count, np.int8)
+        mask[next_steps(TurnSoFar(view, steps))] = 1
+        return mask
 
     def observe(self, view: Position, steps: Sequence[int] = ()) -> NDArray[np.uint8]:
         """The view as the `steps` of its seat's turn leave it."""
