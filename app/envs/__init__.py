@@ -10,8 +10,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from calcula.envs.cards import dingo_env as dingo_env
     from calcula.envs.tiles import calcula_env as calcula_env
+    from calcula.solver.learning.batches import ArenaBatch as ArenaBatch
+    from calcula.solver.learning.batches import arena_batches as arena_batches
 else:
     _HOMES = {
+        "ArenaBatch": "solver.learning.batches",
+        "arena_batches": "solver.learning.batches",
         "calcula_env": "envs.tiles",
         "dingo_env": "envs.cards",
     }

@@ -33,8 +33,8 @@ _of_thread = threading.local()
 
 
 @contextmanager
-def starting(contest: Contest) -> Iterator[None]:
-    """Surrounds whatever may start a process for this contest."""
+def starting(needs_script: bool) -> Iterator[None]:
+    """Surrounds whatever may start a process, which imports the caller's script only if it must."""
     this = multiprocessing.current_process()
     with _STARTING:
         script, daemon = sys.modules["__main__"], this.daemon
@@ -42,7 +42,7 @@ def starting(contest: Contest) -> Iterator[None]:
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         # A Dask worker is a daemon, which may have no children lest it orphan them. Ours have a lifeline.
         this.daemon = False
-        if not contest.needs_script:  # It would run the script again, and so start an arena of its own.
+        if not needs_script:  # It would run the script again, and so start an arena of its own.
             sys.modules["__main__"] = ModuleType("__main__")
         try:
             yield
@@ -116,7 +116,7 @@ class _Child:
     def __init__(self, contest: Contest) -> None:
         self.pipe, far_end = SPAWN.Pipe()
         lifeline, self._held = SPAWN.Pipe(duplex=False)
-        with far_end, lifeline, starting(contest):
+        with far_end, lifeline, starting(contest.needs_script):
             SPAWN.Process(target=_answer, args=(contest, far_end, lifeline), daemon=True).start()
 
 

@@ -1,9 +1,10 @@
-"""Where deals are played: in this process, in local processes, or on a Dask cluster."""
+"""Where deals are played or encoded: in this process, in local processes, or on a Dask cluster."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -12,10 +13,10 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 from calcula.board import checks
 from calcula.board.errors import CalculaError, ClusterError, missing_extra
@@ -27,6 +28,9 @@ from calcula.solver.arena.results import PlayedDeal
 _CONNECT_SECONDS = 10
 _QUEUED_PER_WORKER = 4
 _QUEUED_ON_CLUSTER = 256  # At the least, since workers may join later.
+
+_Result = TypeVar("_Result")
+_Submit: TypeAlias = Callable[..., Future[Any]]  # Takes a function and its arguments.
 
 
 def cores() -> int:
@@ -40,11 +44,62 @@ def results(
     if not numbers:
         return
     if scheduler is not None:
-        yield from _on_cluster(contest.packed(local=False), numbers, scheduler)
+        contest, run = contest.packed(local=False), os.urandom(8).hex()
+        play = partial(processes.play_apart, run=run) if contest.has_users_bot else processes.play
+        with _cluster(scheduler) as (submit, threads):
+            window = max(_QUEUED_ON_CLUSTER, threads * _QUEUED_PER_WORKER)
+            yield from _as_completed(partial(submit, play, contest), numbers, window)
     elif jobs > 1:
-        yield from _in_processes(contest.packed(local=True), numbers, min(jobs, len(numbers)))
+        contest, jobs = contest.packed(local=True), min(jobs, len(numbers))
+        try:
+            with _local_processes(jobs, contest.needs_script) as submit:
+                window = jobs * _QUEUED_PER_WORKER
+                yield from _as_completed(partial(submit, processes.play, contest), numbers, window)
+        except BrokenExecutor as error:
+            raise processes.died(contest) from error
     else:
         yield from map(contest.play, numbers)
+
+
+def in_order(
+    work: Callable[[Any], _Result], tasks: Iterable[object], jobs: int, scheduler: Any
+) -> Generator[_Result, None, None]:
+    """Like `map`, with a few tasks for each worker under way. Workers must be able to import `work`."""
+    if scheduler is not None:
+        with _cluster(scheduler) as (submit, threads):
+            # Results wait in this process, so the window is far smaller than that of deals.
+            yield from _as_submitted(partial(submit, work), tasks, max(2, threads) * _QUEUED_PER_WORKER)
+    elif jobs > 1:
+        try:
+            with _local_processes(jobs, needs_script=False) as submit:
+                yield from _as_submitted(partial(submit, work), tasks, jobs * _QUEUED_PER_WORKER)
+        except BrokenExecutor as error:
+            message = Message("a worker process died: it may have run out of memory")
+            raise ClusterError(message, code="worker-died") from error
+    else:
+        yield from map(work, tasks)
+
+
+def _as_submitted(
+    submit: Callable[[object], Future[_Result]], tasks: Iterable[object], window: int
+) -> Iterator[_Result]:
+    queued: deque[Future[_Result]] = deque()
+
+    def futures() -> Iterator[Future[_Result]]:
+        try:
+            yield from map(submit, tasks)
+        except CalculaError as error:
+            # A task that cannot be read fails in its turn, as it would with no workers.
+            failed: Future[_Result] = Future()
+            failed.set_exception(error)
+            yield failed
+
+    waiting = futures()
+    while True:
+        queued.extend(islice(waiting, window - len(queued)))
+        if not queued:
+            return
+        yield queued.popleft().result()
 
 
 def _as_completed(
@@ -60,40 +115,38 @@ def _as_completed(
             yield future.result()
 
 
-def _in_processes(contest: Contest, numbers: Sequence[int], jobs: int) -> Iterator[PlayedDeal]:
+@contextmanager
+def _local_processes(jobs: int, needs_script: bool) -> Iterator[_Submit]:
     lifeline, held = processes.SPAWN.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, processes.SPAWN, processes.prepare, (lifeline,))
 
-    def submit(number: int) -> Future[PlayedDeal]:
-        with processes.starting(contest):
-            return pool.submit(processes.play, contest, number)
+    def submit(*call: Any) -> Future[Any]:
+        with processes.starting(needs_script):
+            return pool.submit(*call)
 
     try:
-        yield from _as_completed(submit, numbers, jobs * _QUEUED_PER_WORKER)
-    except BrokenExecutor as error:
-        raise processes.died(contest) from error
+        yield submit
     finally:
         held.close()
         pool.shutdown()
         lifeline.close()
 
 
-def _on_cluster(contest: Contest, numbers: Sequence[int], scheduler: Any) -> Iterator[PlayedDeal]:
-    """Dask itself plays a deal again if its worker dies."""
+@contextmanager
+def _cluster(scheduler: Any) -> Iterator[tuple[_Submit, int]]:
+    """Also gives the number of its threads. Dask itself runs a task again if its worker dies."""
     try:
         from distributed import Client
     except ImportError as error:
         raise missing_extra("--scheduler", "dask") from error
     if not isinstance(scheduler, str | Client) or not scheduler:  # Given nothing, Dask would start a cluster.
         raise checks.wrong(scheduler, "scheduler", Message("a Dask scheduler's address, or a Client"))
-    play = partial(processes.play_apart, run=os.urandom(8).hex()) if contest.has_users_bot else processes.play
     connect: Any = Client if isinstance(scheduler, str) else lambda client, **_: nullcontext(client)
     try:
         with connect(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
             pool = client.get_executor(pure=False)
-            window = max(_QUEUED_ON_CLUSTER, sum(client.nthreads().values()) * _QUEUED_PER_WORKER)
             try:
-                yield from _as_completed(partial(pool.submit, play, contest), numbers, window)
+                yield pool.submit, sum(client.nthreads().values())
             finally:
                 pool.shutdown(wait=False)  # This cancels what is queued.
     except CalculaError:
