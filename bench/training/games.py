@@ -1,20 +1,18 @@
-"""Games of self-play under a mixture of rules, as arrays to learn from."""
+"""Games of self-play under a mixture of rules: arenas play and keep them, and the loader reads them back."""
 
 from __future__ import annotations
 
 import random
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import calcula
-from calcula.ext.bots import self_play
-from calcula.ext.bots.network import LAYERS, Network
-from calcula.solver.bots.arguments import MAX_NODES
-from calcula.solver.bots.turn import Budget, Decision
+from calcula.solver.learning.evaluation_rows import TrainingRows, joined, records_of
+from calcula.solver.learning.loader import encoded_games
+from training.pupil import MarginPupil, Pupil
 
-BREADTH = {"plain": 10, "with_jokers": 4, "defences": 3, "short_moves": 2, "passes": 2}
+GAMES_AN_ARENA = 12  # Few, so that a generation meets many sets of rules. Five players get 10.
 
 CAPS = [{"cap": 999}] * 8 + [{"cap": cap} for cap in (30, 99, 300, 9999, 99999)]
 # Most games that are not standard have one variation, and some have more: (how often, the choices).
@@ -37,15 +35,6 @@ PLAYERS = {1: 5, 2: 70, 3: 16, 4: 6, 5: 2, 6: 1}
 FOR_MARGIN_SHARE = 0.05
 
 
-class Records(NamedTuple):
-    """Two rows for each turn of some games: the mover's viewpoint, then the follower's."""
-
-    features: NDArray[np.uint8]
-    lead: NDArray[np.float32]  # Of the player whose viewpoint it is, in hundredths of an ordinary move.
-    final_lead: NDArray[np.float32]  # The same player's, when the game ended.
-    step: NDArray[np.int32]  # How many rows further on that player's next one is; 0 if the game ends first.
-
-
 def choose_rules(rng: random.Random, family: str) -> tuple[dict[str, Any], int]:
     rules: dict[str, Any] = {}
     more = rng.random() > STANDARD_SHARE
@@ -59,34 +48,20 @@ def choose_rules(rng: random.Random, family: str) -> tuple[dict[str, Any], int]:
     return rules, players
 
 
-def play_game(network: Network, family: str, seed: int, exploration: int) -> Records | None:
-    """None if the rules that were drawn allow no game."""
+def play_arena(weights: bytes, family: str, exploration: int, folder: Path, seed: int) -> None:
+    """Keeps the games of one set of rules in a new file, unless the rules that were drawn allow no game."""
     rng = random.Random(seed)
     rules, players = choose_rules(rng, family)
     try:
-        decision = Decision(calcula.Game.deal(rules, players, seed).view(), Budget())
+        calcula.Game.deal(rules, players, seed)
     except calcula.CalculaError:
-        return None
-    decision.begin(MAX_NODES)
-    decision.situation.consult(network, [], players > 1 and rng.random() > FOR_MARGIN_SHARE)
-    unit, described, by_turn = self_play.play(decision.situation, BREADTH, seed, exploration)
-    leads = np.array(by_turn, np.float32) * (100 / unit)
-    row = np.arange(2 * len(leads))
-    turn, as_follower = row // 2, row % 2
-    seat = (turn + as_follower) % players
-    # A mover is next seen as the follower of the last rival, and a follower as the mover of the next turn.
-    step = np.where(as_follower, 1, 2 * players - 1).astype(np.int32)
-    playing = len(row) - 2  # The last turn's rows describe a game that is over.
-    step[row + step >= playing] = 0
-    features = np.frombuffer(described, np.uint8).reshape(-1, LAYERS[0])
-    return Records(features[:playing], leads[turn, seat][:playing], leads[-1, seat][:playing], step[:playing])
+        return
+    kind = MarginPupil if rng.random() < FOR_MARGIN_SHARE else Pupil
+    first, *others = [kind(weights, exploration, number) for number in range(players)]
+    games, out = GAMES_AN_ARENA // players * players, folder / f"{seed}.jsonl"
+    calcula.arena(first, others, games, rules=rules, seed=seed, out=out, keep=True)
 
 
-def joined(parts: list[Records]) -> Records:
-    return Records(*[np.concatenate(column) for column in zip(*parts, strict=True)])
-
-
-def play_games(weights: bytes, family: str, seeds: range, exploration: int) -> Records:
-    network = Network(weights)
-    games = [play_game(network, family, seed, exploration) for seed in seeds]
-    return joined([game for game in games if game is not None])
+def read_games(folder: Path, jobs: int = 1) -> TrainingRows:
+    encode = partial(records_of, for_margin=MarginPupil.__name__)
+    return joined(list(encoded_games(sorted(folder.glob("*.jsonl")), encode, jobs)))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calcula.ext.bots.network import CHANGES, LAYERS, SCALES
-from training.games import Records
+from calcula.solver.learning.evaluation_rows import TrainingRows
 
 Array: TypeAlias = NDArray[np.float32]
 Rows: TypeAlias = NDArray[np.int64]
@@ -60,7 +60,7 @@ class Model:
             values.append(np.clip(values[-1] @ weights + biases, 0, CEILING))
         return [*values, values[-1] @ self.parameters[-2] + self.parameters[-1]]
 
-    def odds(self, records: Records, rows: Rows) -> Array:
+    def odds(self, records: TrainingRows, rows: Rows) -> Array:
         both = self.layers(records.features[rows])[-1].reshape(len(rows), 2, -1)
         return both[np.arange(len(rows)), rows % 2]
 
@@ -79,14 +79,14 @@ class Model:
 class Learner:
     """`average` trails the model that is being trained. It is steadier, so it gives the targets and plays."""
 
-    def __init__(self, rng: np.random.Generator, records: Records) -> None:
+    def __init__(self, rng: np.random.Generator, records: TrainingRows) -> None:
         self.rng, self.steps = rng, 0
         self.model = Model.untrained(rng, records.features.mean(0, dtype=np.float32) / 64)
         self.average = Model([array.copy() for array in self.model.parameters], self.model.centre)
         self.momenta = [np.zeros_like(array) for array in self.model.parameters]
         self.squares = [np.zeros_like(array) for array in self.model.parameters]
 
-    def targets(self, records: Records, rows: Rows) -> Array:
+    def targets(self, records: TrainingRows, rows: Rows) -> Array:
         """The chance of exceeding each knot, as it looks some turns later."""
         later, going = rows.copy(), np.ones(len(rows), bool)
         ended = ~going
@@ -100,7 +100,7 @@ class Learner:
         forecast = chances_above(self.average.odds(records, later), still_needed)
         return np.where(ended[:, None], (1 - np.sign(still_needed)) / 2, forecast)
 
-    def learn(self, records: Records, rate: float) -> None:
+    def learn(self, records: TrainingRows, rate: float) -> None:
         """One step, on a random batch."""
         rows = self.rng.integers(0, len(records.lead), BATCH)
         *values, odds = self.model.layers(records.features[rows])
@@ -136,7 +136,7 @@ class Learner:
                 np.clip(array, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=array)
             average += (1 - AVERAGING) * (array - average)
 
-    def brier_score(self, records: Records) -> float:
+    def brier_score(self, records: TrainingRows) -> float:
         """The mean squared error of the movers' chances, against how their games ended."""
         rows = np.arange(0, len(records.lead), 2)
         chances = chances_above(self.average.odds(records, rows), -records.lead[rows, None])[:, 0]

@@ -1,9 +1,13 @@
 """The training script learns, and the kernel's integers give what it learnt."""
 
+import re
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from paths import ROOT
 
+import calcula
 from calcula.ext.bots.network import Network
 from calcula.solver.bots.equity import WEIGHTS
 
@@ -12,26 +16,45 @@ from calcula.solver.bots.equity import WEIGHTS
 def training():
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(ROOT / "bench")
+        import train
         from training import games, learner
 
-    return games, learner
+        yield games, learner, train
 
 
 @pytest.fixture(scope="module")
-def records(training):
-    return training[0].play_games(WEIGHTS["standard"].read_bytes(), "standard", range(30), 5)
+def kept(training, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("generation")
+    for seed in range(2):
+        training[0].play_arena(WEIGHTS["standard"].read_bytes(), "standard", 5, folder, seed)
+    return folder
 
 
-def test_a_row_leads_to_a_later_one_of_the_same_player(records):
-    rows = np.flatnonzero(records.step)
-    later = rows + records.step[rows]
-    assert len(rows) > 1000
-    assert (records.final_lead[rows] == records.final_lead[later]).all()
-    assert (records.features[rows, 0] != records.features[later, 0]).all()  # The viewpoint alternates.
+@pytest.fixture(scope="module")
+def records(training, kept):
+    return training[0].read_games(kept)
+
+
+def test_no_game_of_a_generation_repeats_another(kept):
+    games = [game.replay() for path in kept.iterdir() for game in calcula.arena_games(path)]
+    assert len(set(games)) == len(games) == 24
+
+
+@pytest.mark.slow
+def test_a_stopped_run_goes_on_from_its_kept_games(training, tmp_path, capsys):
+    train = training[2]
+    stage = train.STAGES[0]._replace(generations=1, fewest_games=12, most_games=12)
+    with ThreadPoolExecutor(1) as pool:
+        first = train.train(stage, None, tmp_path, pool, 1)
+        (tmp_path / "1").mkdir()
+        (tmp_path / "1" / "stopped.jsonl").write_text("half a line")
+        second = train.train(stage._replace(generations=2), None, tmp_path, pool, 1)
+    assert 0 < first.steps < second.steps
+    assert re.findall(r"generation (\d+)", capsys.readouterr().out) == ["0", "1"]
 
 
 def test_the_kernel_agrees_with_the_model_that_was_trained(training, records):
-    _, learner = training
+    learner = training[1]
     pupil = learner.Learner(np.random.default_rng(0), records)
     untrained = pupil.brier_score(records)
     for _ in range(100):
