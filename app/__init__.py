@@ -73,6 +73,7 @@ if TYPE_CHECKING:
     from calcula.solver.search import count_moves as count_moves
     from calcula.solver.search import legal_moves as legal_moves
     from calcula.solver.search import move_table as move_table
+    from calcula.solver.tables import move_from_row as move_from_row
 else:  # With __getattr__ in sight, a type checker would accept any misspelt name.
     _EXPORTS = {
         "board.errors": (
@@ -117,6 +118,7 @@ else:  # With __getattr__ in sight, a type checker would accept any misspelt nam
             "legal_moves",
             "move_table",
         ),
+        "solver.tables": ("move_from_row",),
     }
     _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
     __all__ = sorted(_HOMES)

@@ -1,4 +1,4 @@
-"""What searches return, other than plain moves."""
+"""The ranking that a search for the best moves returns."""
 
 from __future__ import annotations
 
@@ -9,21 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 from calcula.board.move import Move
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from calcula.ext.api.records import Records
-
-# The layout of `Record` in ext/search/keeper.pxd, less its count of swaps, which a listing never makes.
-_COLUMNS = (
-    ("score", "i8", 0),
-    ("text", "S20", 8),
-    ("row", "u1", 28),
-    ("column", "u1", 29),
-    ("direction", "u1", 30),
-    ("laid", "u4", 32),
-    ("jokers", "u4", 36),
-)
 
 _FEW_MOVES = 1000  # So many take about a millisecond to make.
 
@@ -104,14 +90,3 @@ class BestMoves(Sequence[Move]):
 
     def __repr__(self) -> str:
         return f"BestMoves({list(self._moves)}, complete={self._complete})"
-
-
-def as_table(records: Records) -> NDArray[np.void]:
-    """The records as a structured array that shares their memory."""
-    import numpy as np
-
-    from calcula.ext.api.records import ROW_BYTES
-
-    names, formats, offsets = zip(*_COLUMNS, strict=True)
-    row = np.dtype({"names": names, "formats": formats, "offsets": offsets, "itemsize": ROW_BYTES})
-    return np.frombuffer(memoryview(records), row)

@@ -12,12 +12,12 @@ from calcula.board.fields import FLAG, SECONDS, Field, integer
 from calcula.board.messages import Message
 from calcula.board.move import Move
 from calcula.board.position import Position
-from calcula.ext.api.records import ROW_BYTES
 from calcula.ext.api.search import Control, Search
 from calcula.solver.filters import Filters, read_filters
 from calcula.solver.memory import available_bytes
-from calcula.solver.results import BestMoves, as_table
+from calcula.solver.results import BestMoves
 from calcula.solver.stream import Bookmark, MoveStream, cut_short, listing_name
+from calcula.solver.tables import as_table, as_table_with_swaps, row_bytes
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,6 +34,7 @@ _MAX_TABLE_BYTES = 2 << 30
 
 BEST_COUNT = Field("n", integer(1, MAX_BEST), Message("How many moves to rank."), 5)
 SWAPS = Field("swaps", FLAG, Message("Take jokers from the board where it pays."), True)
+LISTED_SWAPS = Field("swaps", FLAG, Message("Include the moves that need a swap."), False)
 TIME_LIMIT = Field("seconds", SECONDS, Message("Stop after this long, with what was found."))
 THREADS = Field(
     "threads", integer(1, MAX_THREADS), Message("Search on this many threads; the answer is the same."), 1
@@ -89,8 +90,8 @@ def start_search(
     return Search(kernel.pack(position, LENIENT.check(lenient)), control, time, **limits), distinct
 
 
-def _best_of_each(search: Search, distinct: int, threads: int) -> Records:
-    records = search.best(MAX_BEST + 1, False, distinct, threads, False)
+def _best_of_each(search: Search, distinct: int, threads: int, swaps: bool) -> Records:
+    records = search.best(MAX_BEST + 1, swaps, distinct, threads, False)
     if len(records) > MAX_BEST:
         message = Message(
             "there are over {count} distinct moves: narrow the search with filters", count=MAX_BEST
@@ -125,6 +126,7 @@ def best_moves(
 def legal_moves(
     position: Position,
     *,
+    swaps: bool = False,
     seconds: float | None = None,
     lenient: bool = False,
     control: SearchControl | None = None,
@@ -133,25 +135,27 @@ def legal_moves(
 ) -> MoveStream:
     """Every legal move with the rack as it is, once each, lazily and in bounded memory.
 
-    If `seconds` run out, counted from this call, the iterator raises `IncompleteSearchError` after the
-    last move found.
+    `swaps` adds the moves that need a swap, each with the fewest that will do. If `seconds` run out,
+    counted from this call, the iterator raises `IncompleteSearchError` after the last move found.
     """
+    swaps = swaps is not False and LISTED_SWAPS.check(swaps)
     search, distinct = start_search(position, seconds, 1, lenient, control, filters)
 
     def fetch(size: int, start: Bookmark) -> tuple[list[Move], Bookmark | None, bool]:
         if distinct:  # No move is known to be the best of its kind before the search has ended.
-            moves = _best_of_each(search, distinct, 1).moves(Move._from_kernel)
+            moves = _best_of_each(search, distinct, 1, swaps).moves(Move._from_kernel)
             return moves[start.skip :] if search.complete else [], None, not search.complete
-        records, path, skip = search.page(size, *start)
+        records, path, skip = search.page(size, *start, swaps)
         following = Bookmark(path, skip) if search.full else None
         return records.moves(Move._from_kernel), following, not (search.complete or search.full)
 
-    return MoveStream(fetch, lambda: listing_name(position, read_filters(filters)), cursor)
+    return MoveStream(fetch, lambda: listing_name(position, read_filters(filters), swaps), cursor)
 
 
 def move_table(
     position: Position,
     *,
+    swaps: bool = False,
     seconds: float | None = None,
     threads: int = 1,
     lenient: bool = False,
@@ -161,37 +165,45 @@ def move_table(
 ) -> NDArray[np.void]:
     """The moves of `legal_moves`, in the same order, as a NumPy structured array.
 
+    With `swaps`, two more columns say which jokers a move takes. `move_from_row` makes a row's `Move`.
+
     A table of over `max_bytes` is refused with `TooLargeError`. The default is 2 GiB, or less when
     memory is short.
     """
+    swaps = swaps is not False and LISTED_SWAPS.check(swaps)
     search, distinct = start_search(position, seconds, threads, lenient, control, filters)
     if max_bytes is None:
         # Each thread may fill its own table before they are joined into one more.
         max_bytes = min(_MAX_TABLE_BYTES, available_bytes() // (threads + 1))
-    rows = checks.integer(max_bytes, "max_bytes", ROW_BYTES, 1 << 60) // ROW_BYTES
+    rows = checks.integer(max_bytes, "max_bytes", row_bytes(swaps), 1 << 60) // row_bytes(swaps)
     try:
-        records = _best_of_each(search, distinct, threads) if distinct else search.table(rows, threads)
+        if distinct:
+            records = _best_of_each(search, distinct, threads, swaps)
+        else:
+            records = search.table(rows, threads, swaps)
+        if search.full or len(records) > rows:
+            message = Message(
+                "the table does not fit in {size} bytes: stream the moves with legal_moves, narrow the search"
+                " with filters, or raise max_bytes",
+                size=max_bytes,
+            )
+            raise TooLargeError(message, field="max_bytes")
+        table = as_table_with_swaps(records, search.is_overdue) if swaps else as_table(records)
     except MemoryError:
         message = Message(
             "the table does not fit in memory: stream the moves with legal_moves, or narrow the search"
             " with filters"
         )
         raise TooLargeError(message) from None
-    if search.full or len(records) > rows:
-        message = Message(
-            "the table does not fit in {size} bytes: stream the moves with legal_moves, narrow the search"
-            " with filters, or raise max_bytes",
-            size=max_bytes,
-        )
-        raise TooLargeError(message, field="max_bytes")
-    if not search.complete:
-        raise cut_short(as_table(records), len(records))
-    return as_table(records)
+    if not search.complete or len(table) < len(records):
+        raise cut_short(table, len(table))
+    return table
 
 
 def count_moves(
     position: Position,
     *,
+    swaps: bool = False,
     seconds: float | None = None,
     threads: int = 1,
     lenient: bool = False,
@@ -199,8 +211,9 @@ def count_moves(
     **filters: Unpack[Filters],
 ) -> int:
     """The number of moves that `legal_moves` gives, without making them."""
+    swaps = swaps is not False and LISTED_SWAPS.check(swaps)
     search, distinct = start_search(position, seconds, threads, lenient, control, filters)
-    count = len(_best_of_each(search, distinct, threads)) if distinct else search.count(threads)
+    count = len(_best_of_each(search, distinct, threads, swaps)) if distinct else search.count(threads, swaps)
     if not search.complete:
         raise cut_short(count, count)
     return count

@@ -41,7 +41,7 @@ class Bookmark(NamedTuple):
 Fetch = Callable[[int, Bookmark], tuple[list[Move], Bookmark | None, bool]]
 
 
-def listing_name(position: Position, filters: Mapping[str, int]) -> str:
+def listing_name(position: Position, filters: Mapping[str, int], swaps: bool) -> str:
     """What a cursor is signed with. It is spelt so that a new filter leaves the cursors in use valid."""
     board = position.rules.to_dict(), position.cells, position.rack, position.signs
     limits = {**_ALWAYS_NAMED, **dict(sorted(filters.items()))}
@@ -49,7 +49,7 @@ def listing_name(position: Position, filters: Mapping[str, int]) -> str:
     spelt = ", ".join([f"{name}={value}" for name, value in limits.items()]).replace(
         "direction", "directions"
     )
-    return f"({_ORDER}, {board!r}, (Limits({spelt}), {distinct}))"
+    return f"({_ORDER}, {board!r}, (Limits({spelt}), {distinct}))" + (" with swaps" if swaps else "")
 
 
 def cut_short(partial: object, count: int) -> IncompleteSearchError:

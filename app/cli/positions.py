@@ -34,7 +34,7 @@ from calcula.cli.terminal import print_json
 from calcula.solver.bots.arguments import ADVISER, CHOICES, OBJECTIVE, SEED
 from calcula.solver.filters import Filters
 from calcula.solver.hints import LEVEL
-from calcula.solver.search import BEST_COUNT, THREADS
+from calcula.solver.search import BEST_COUNT, LISTED_SWAPS, THREADS
 from calcula.solver.stream import Page
 from calcula.solver.variety import varied_moves
 
@@ -171,6 +171,7 @@ def moves(
     turn: AtTurn = None,
     rack: OtherRack = None,
     rules: MoreRules = None,
+    swaps: Annotated[bool, flag(LISTED_SWAPS, "--swaps/--no-swaps")] = False,
     seconds: Seconds = None,
     threads: Annotated[int | None, Option(help=Message("Count on this many threads."))] = None,
     lenient: Lenient = False,
@@ -185,7 +186,7 @@ def moves(
     inquiry = Inquiry.read(file, rack, rules, lenient, None, lang, turn, needs_rack=True)
     if count:
         with watched(inquiry.lang) as control:
-            ending = inquiry.ask("count", control, seconds=seconds, threads=threads, **filters)
+            ending = inquiry.ask("count", control, swaps=swaps, seconds=seconds, threads=threads, **filters)
         print_json(ending) if json else print(ending["count"])
     else:
         limit = None if limit is None else checks.integer(limit, "limit", 1, sys.maxsize)
@@ -193,6 +194,7 @@ def moves(
         with watched(inquiry.lang, bar=not sys.stdout.isatty()) as control:
             listing = calcula.legal_moves(
                 inquiry.position,
+                swaps=swaps,
                 seconds=seconds,
                 lenient=inquiry.lenient,
                 control=control,

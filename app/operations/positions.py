@@ -40,7 +40,7 @@ from calcula.operations.values import (
 )
 from calcula.solver.filters import FILTERS
 from calcula.solver.hints import LEVEL
-from calcula.solver.search import BEST_COUNT, LENIENT, MAX_RACKS, SWAPS, THREADS, TIME_LIMIT
+from calcula.solver.search import BEST_COUNT, LENIENT, LISTED_SWAPS, MAX_RACKS, SWAPS, THREADS, TIME_LIMIT
 from calcula.solver.stream import Page
 from calcula.solver.variety import VARIED, varied_moves
 
@@ -77,7 +77,12 @@ def best(context: Context, varied: bool, **fields: Any) -> Reply:
     takes=[
         *SEARCH,
         Field("limit", integer(1, MAX_PAGE), "The most moves on this page.", DEFAULT_PAGE),
-        Field("cursor", TEXT, "The `next_cursor` of the page before, for the same position and filters."),
+        Field(
+            "cursor",
+            TEXT,
+            "The `next_cursor` of the page before, for the same listing.",
+        ),
+        LISTED_SWAPS,
     ],
     gives=[
         needed("moves", list_of(MOVE), "This page."),
@@ -88,13 +93,13 @@ def best(context: Context, varied: bool, **fields: Any) -> Reply:
     searches=True,
 )
 def moves(context: Context, limit: int, **fields: Any) -> Reply:
-    """Every legal move with the rack as it is, a page at a time, in the order found."""
+    """Every legal move with the rack as it is, or with `swaps` too, a page at a time, in the order found."""
     page = Page(calcula.legal_moves(**fields, control=context.control), limit)
     return {"moves": [move.to_dict() for move in page], **page.ending}
 
 
 @operation(
-    takes=[*SEARCH, THREADS],
+    takes=[*SEARCH, LISTED_SWAPS, THREADS],
     gives=[needed("count", WHOLE_NUMBER, "If not `complete`, a lower bound."), COMPLETE],
     example=_EXAMPLE,
     searches=True,

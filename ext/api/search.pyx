@@ -214,8 +214,12 @@ cdef class Search:
         if self.complete:
             store(&self.control.signals.progress, 1000000)
 
-    def count(self, int threads):
-        shares = self._prepare(COUNT, INT64_MAX, False, EVERY_MOVE, threads)
+    def is_overdue(self):
+        """Whether the search's time has run out, or it has been told to stop."""
+        return self.control.stopped or now() > self.job.deadline
+
+    def count(self, int threads, bint swaps = False):
+        shares = self._prepare(COUNT, INT64_MAX, swaps, EVERY_MOVE, threads)
         self._run(shares)
         return sum([(<_Share>share).worker.keeper.seen for share in shares])
 
@@ -296,9 +300,9 @@ cdef class Search:
         self.complete &= watch.halt == RUNNING
         return records
 
-    def table(self, int64_t limit, int threads):
+    def table(self, int64_t limit, int threads, bint swaps = False):
         """Every move, in the same order on any number of threads. Sets `full` if there are over `limit`."""
-        shares = self._prepare(LIST, limit, False, EVERY_MOVE, threads)
+        shares = self._prepare(LIST, limit, swaps, EVERY_MOVE, threads)
         if threads > 1:
             return self._list_jointly(shares)
         self._run(shares)
@@ -327,11 +331,11 @@ cdef class Search:
         finally:
             free_joint_list(joint)
 
-    def page(self, int64_t limit, bytes path not None, int64_t skip):
+    def page(self, int64_t limit, bytes path not None, int64_t skip, bint swaps = False):
         """Up to `limit` moves from `skip` moves after `path`; then, if `full`, the same for the next page."""
         if len(path) > MAX_PATH or skip < 0 or max(path, default=0) >> CHOICE_BITS:
             raise ValueError("not a place in a listing")
-        shares = self._prepare(LIST, limit, False, EVERY_MOVE, 1)
+        shares = self._prepare(LIST, limit, swaps, EVERY_MOVE, 1)
         cdef Worker* worker = (<_Share>shares[0]).worker
         cdef Path* resume = &worker.planner.route.resume
         resume.length = len(path)

@@ -167,7 +167,7 @@ cdef void mark_jokers(Fillings* fillings, const Rack* rack, int slots) noexcept 
     cdef int filling, slot, shift, jokers, lacks
     for shift in range(10):
         held |= <uint64_t>rack.digits[shift] << 4 * shift
-    for filling in range(fillings.count if rack.jokers else 0):
+    for filling in range(fillings.count):
         left, jokers = held, 0
         for slot in range(slots - 1, -1, -1):
             shift = 4 * fillings.digits[slot * fillings.stride + filling]

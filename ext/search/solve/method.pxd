@@ -81,6 +81,7 @@ cdef inline const Fillings* table_for(Solver* solver, const Formula* formula, in
             return NULL
         fill_rows(&table.fillings, 0, 0, solver.rack, formula.slots)
         finish_fillings(&table.fillings, formula.slots)
-        if solver.batch.query.goal == LIST:
-            mark_jokers(&table.fillings, solver.rack, formula.slots)
+        if solver.batch.query.goal == LIST and solver.rack.jokers:
+            # By the rack before any swap, so that a digit is swapped only if the move can spare it.
+            mark_jokers(&table.fillings, &solver.batch.grid.rack, formula.slots)
     return &table.fillings

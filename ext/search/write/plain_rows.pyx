@@ -3,7 +3,7 @@ from libc.stdint cimport uint16_t
 from libc.string cimport memcpy, memset
 
 from calcula.ext.core.grid cimport column_of, row_of
-from calcula.ext.core.machine cimport POWERS, below, lowest_bit
+from calcula.ext.core.machine cimport POWERS, below, count_bits, lowest_bit
 from calcula.ext.core.tiles cimport EQUALS, PLUS, letter_of
 from calcula.ext.search.plan.formula cimport RESULT, Item
 from calcula.ext.search.solve.fillings cimport STEP, STRETCH_WORDS
@@ -33,7 +33,7 @@ cdef inline Py_ssize_t _next_filling(Reader* reader) noexcept nogil:
     return reader.firsts[at] + lowest_bit(bits)
 
 
-cdef void _prepare(RowWriter* writer) noexcept nogil:
+cdef void _prepare(RowWriter* writer, bint swaps) noexcept nogil:
     cdef const Formula* formula = writer.formula
     cdef const Item* item
     cdef uint64_t constant
@@ -52,7 +52,7 @@ cdef void _prepare(RowWriter* writer) noexcept nogil:
         for slot in range(item.first_slot, item.first_slot + item.slots):
             writer.offset[slot], writer.worth[slot] = end - formula.power[slot], scores * POWERS[formula.power[slot]]
     writer.jokers[0] = 0
-    for slot in range(formula.slots if writer.plain.grid.rack.jokers else 0):
+    for slot in range(formula.slots if swaps or writer.plain.grid.rack.jokers else 0):
         for index in range(1 << slot):
             writer.jokers[1 << slot | index] = writer.jokers[index] | 1 << writer.offset[slot]
     writer.is_ready = True
@@ -92,6 +92,12 @@ cdef inline void _fill(const RowWriter* writer, Record* records, Reader* reader,
         _fill_slots(writer, records, reader, count, writer.formula.slots)
 
 
+cdef void _count_swaps(Record* records, int count, int held_jokers) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        records[index].swaps = max(0, count_bits(records[index].jokers) - held_jokers)
+
+
 cdef inline void _copy(Record* copies, const Record* records, int count, const Record* place) noexcept nogil:
     cdef int index
     for index in range(count):
@@ -111,7 +117,7 @@ cdef void write_rows(
     cdef Record* records = keeper.records + keeper.size
     cdef Record* written
     if not writer.is_ready:
-        _prepare(writer)
+        _prepare(writer, keeper.query.swaps)
     while operators:
         at = lowest_bit(operators)
         operators &= operators - 1
@@ -129,6 +135,8 @@ cdef void write_rows(
             else:
                 written = records
                 _fill(writer, records, &reader, size)
+                if keeper.query.swaps:
+                    _count_swaps(records, size, plain.grid.rack.jokers)
             records += size
         count -= size
     cdef int64_t moves = records - keeper.records - keeper.size
