@@ -97,13 +97,16 @@ def _steps_of(game: Game, bots: tuple[str, ...], masks: bool, table: _Table | No
         lengths.append(len(steps))
     turns = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
     seats = turns % game.players
-    return {
+    columns: _Columns = {
         "observations": np.array(observations, np.uint8),
         "actions": np.array(actions, np.int64),
         "outcomes": np.array(rewards(game.players, game.winners, game.scores), np.float32)[seats],
         "seats": seats,
         "turns": turns,
-    } | ({"masks": np.array(allowed, np.int8)} if masks else {})
+    }
+    if masks:
+        columns["masks"] = np.array(allowed, np.int8)
+    return columns
 
 
 def _batched(games: Generator[_Columns, None, None], size: int) -> Generator[ArenaBatch, None, None]:

@@ -54,5 +54,7 @@ def _leads(totals: NDArray[np.int64]) -> NDArray[np.int64]:
     """For each row of totals, each seat's lead over its best rival. Alone, it is the player's total."""
     if totals.shape[1] == 1:
         return totals
-    rivals = [np.delete(totals, seat, 1).max(1) for seat in range(totals.shape[1])]
-    return totals - np.stack(rivals, 1)
+    leads = totals.copy()
+    for seat in range(totals.shape[1]):
+        leads[:, seat] -= np.delete(totals, seat, 1).max(1)
+    return leads
