@@ -9,7 +9,8 @@ RELEASE := 2052fd4
 # The folder that holds the release's `calcula`, for the benchmarks. Name another if it is built already.
 export CALCULA_RELEASE ?= build/release/site
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
-BROWSER_TESTS := tests/app/service/test_page_play.py tests/app/service/test_page_solve.py
+BROWSER_TESTS := $(wildcard tests/app/service/test_page_*.py)
+NODE_TOOLS := node_modules/.package-lock.json
 # Building writes beside the sources, so any other build than the everyday one starts from a copy of them.
 COPY_SOURCES_TO := tar -c --exclude='*.so' --exclude='*.mo' app board ext solver MANIFEST.in README.md \
 	pyproject.toml setup.py | tar -x -C
@@ -32,10 +33,10 @@ serve: $(VENV)/.with-serve
 test: $(VENV)/.with-test
 	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" $(addprefix --ignore=,$(BROWSER_TESTS))
 
-test-page: $(VENV)/.with-test
+test-page: $(VENV)/.with-test $(NODE_TOOLS)
 	$(BIN)/pytest $(SIDE_BY_SIDE) $(BROWSER_TESTS)
 
-test-all: $(VENV)/.with-test
+test-all: $(VENV)/.with-test $(NODE_TOOLS)
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
 # calcula is installed from its sdist, which tests that too, and with the oldest build tools that it declares.
@@ -44,10 +45,12 @@ test-minimum: $(MINIMUM)/.installed
 	$(COPY_SOURCES_TO) $(MINIMUM)/source
 	cd $(MINIMUM)/source && ../bin/python -c 'import setuptools.build_meta as b; b.build_sdist("dist")' > /dev/null
 	$(MINIMUM_INSTALL) --no-deps --no-build-isolation --force-reinstall $(MINIMUM)/source/dist/*.tar.gz
-	$(MINIMUM)/bin/pytest $(SIDE_BY_SIDE) -m "not slow" $(ARGS)
+	$(MINIMUM)/bin/pytest $(SIDE_BY_SIDE) -m "not slow" $(addprefix --ignore=,$(BROWSER_TESTS)) $(ARGS)
 
 # cython-lint looks for pycodestyle on the PATH.
-lint: $(VENV)/.with-lint
+lint: $(VENV)/.with-lint $(NODE_TOOLS)
+	node_modules/.bin/eslint app examples
+	node_modules/.bin/tsc --project jsconfig.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter-out %.h,$(KERNELS))
@@ -105,6 +108,10 @@ build/release/site: | $(BIN)/python
 	tar -x -f $(@D)/source.tar -C $(@D)/source
 	$(INSTALL) --no-deps --target $@.partial ./$(@D)/source
 	mv $@.partial $@
+
+# They only check the page, which needs no building.
+$(NODE_TOOLS): package-lock.json
+	npm ci --no-audit --no-fund --loglevel=error
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "calcula needs Python 3.11 or later: make PYTHON=...")'

@@ -3,21 +3,27 @@
 import json
 import re
 
+from paths import ROOT
 from playwright.sync_api import expect
 
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True},
 }
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 GLYPHS = str.maketrans("x-:?", "\N{MULTIPLICATION SIGN}\N{MINUS SIGN}\N{DIVISION SIGN}\N{BLACK DIAMOND}")
 
 
 class Visit:
-    """With a `game`, the page finds it saved from an earlier visit."""
+    """The page finds a `game` from an earlier visit, and anything `stored`, such as {"mode": "cards"}."""
 
-    def __init__(self, browser, url, device="desktop", locale="en-GB", game=None, **size):
-        stored = [] if game is None else [{"game": game.to_dict(), "bot": "greedy"}]
-        entries = [{"name": "calcula.1.play", "value": json.dumps(state)} for state in stored]
+    def __init__(self, browser, url, device="desktop", locale="en-GB", game=None, stored=None, **size):
+        stored = (stored or {}) | (
+            {} if game is None else {"play": {"game": game.to_dict(), "bot": "greedy"}}
+        )
+        entries = [
+            {"name": f"calcula.1.{name}", "value": json.dumps(state)} for name, state in stored.items()
+        ]
         context = browser.new_context(
             **DEVICES[device] | ({"viewport": size} if size else {}),
             locale=locale,
@@ -36,7 +42,12 @@ class Visit:
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
         self.keys = self.page.keyboard
-        expect(self["#rack > *"].first).to_be_visible()
+        self._awaits_start()
+
+    def _awaits_start(self):
+        self.page.wait_for_selector("body[data-mode]")
+        if self["body"].get_attribute("data-mode") in ("play", "solve"):
+            self.page.wait_for_selector("#rack > *, dialog[open]", state="attached")
 
     def _log(self, message):
         if message.type == "error" and "Failed to load resource" not in message.text:
@@ -63,7 +74,21 @@ class Visit:
 
     def reload(self):
         self.page.reload()
-        expect(self["#rack > *"].first).to_be_visible()
+        self._awaits_start()
+
+    def finds_it_usable(self):
+        """axe-core finds no serious fault on the screen as it is, and nothing is wider than the window."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        faults = [
+            (fault["id"], node["target"], node["failureSummary"])
+            for fault in serious
+            for node in fault["nodes"]
+        ]
+        assert not faults, faults
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "it is too wide"
 
     def sees(self, selector, text):
         expect(self[selector]).to_contain_text(text)

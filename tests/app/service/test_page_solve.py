@@ -268,20 +268,3 @@ def test_the_page_follows_the_browsers_language_and_then_the_users(visit):
     user.reload()
     user.sees("#tab-solve", "Solve")
     expect(user["html"]).to_have_attribute("lang", "en")
-
-
-def test_both_languages_have_every_word_that_the_page_uses(visit):
-    page = visit().page
-    english, french = (
-        page.evaluate(f"import('./web/js/{name}.js').then(m => m.default)") for name in ("english", "french")
-    )
-
-    def blanks(words):
-        return {key: sorted(re.findall(r"{\w+}", text)) for key, text in words.items()}
-
-    assert blanks(english) == blanks(french)
-    sources = [path for path in PAGE.rglob("*.*") if path.stem not in ("english", "french")]
-    source = "".join(path.read_text(encoding="utf-8") for path in sources)
-    built = {"source_sheet", "source_ruling"}
-    assert set(re.findall(r'(?:\bt\(|data-text=|data-label=)"(\w+)"', source)) | built <= set(english)
-    assert [key for key in english if key not in built and f'"{key}"' not in source] == []

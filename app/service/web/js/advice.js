@@ -61,7 +61,8 @@ const hintedLine = ({ square, direction, pattern = "_" }) => ({ square, directio
 
 /** What the board should show: the `move` that is picked in the list, or else the `hinted` line. */
 export function previewed() {
-  const action = rankedMoves()[pointed ?? client.memory.chosen]?.action;
+  if ($("advice").hasAttribute("data-away")) return {};
+  const action = rankedMoves()[pointed ?? client?.memory.chosen]?.action;
   if (action && !action.pass) return { move: action };
   return hint.reply?.square ? { hinted: hint.reply.move ?? hintedLine(hint.reply) } : {};
 }

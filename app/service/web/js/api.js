@@ -1,32 +1,72 @@
 // The only door to the server: POST v1/OP.
+//
+// The server keeps nothing, so any query can safely be sent again. One that gets no answer is repeated until it
+// does, under a notice, and nothing else in the page has to know that a server can be away.
 
+import { $ } from "./dom.js";
 import { lang, t } from "./language.js";
 
-/** The server's refusal, with its code, field and problems; or the code "offline". */
-export class Refusal extends Error {
-  constructor({ message, ...details }) {
-    super(message);
-    Object.assign(this, details);
-  }
+const SEARCHES = ["advise", "best", "bot", "dingo", "dingo_bot", "exercises", "hint", "review"];
+const PATIENCE = 4000; // Milliseconds, before the notice shows.
+const SEARCH_PATIENCE = 13000; // The server ends a search after ten seconds.
+const RETRY = 1000;
 
-  /** Whether the same query may succeed later. */
-  get passing() {
-    return this.code === "offline" || this.code === "busy";
+const unanswered = new Set();
+
+/** The server's refusal, with its code, field and problems. */
+export class Refusal extends Error {
+  /** @param {{ message: string, [detail: string]: any }} error */
+  constructor({ message, code, field, line, column, problems }) {
+    super(message);
+    this.code = code;
+    this.field = field;
+    this.line = line;
+    this.column = column;
+    this.problems = problems;
   }
 }
 
-export async function ask(op, fields = {}, signal = undefined) {
-  let reply;
+export const serverIsAway = () => unanswered.size > 0;
+
+function paintNotice() {
+  const notice = $("connection");
+  notice.textContent = serverIsAway() ? t("offline") : "";
+  notice.togglePopover(serverIsAway()); // As a popover, it shows above a dialog too.
+}
+
+/** The reply, or null if none came in time. */
+async function post(op, fields, patience, signal) {
   try {
-    const headers = { "Content-Type": "application/json" };
-    const body = JSON.stringify({ lang, ...fields });
-    reply = await (await fetch(`v1/${op}`, { method: "POST", headers, body, signal })).json();
+    const response = await fetch(`v1/${op}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ lang, ...fields }),
+      signal: AbortSignal.any([AbortSignal.timeout(patience), ...(signal ? [signal] : [])]),
+    });
+    const reply = await response.json();
+    return reply.error?.code === "busy" ? null : reply;
   } catch {
-    reply = { error: { code: "offline", message: t("offline") } };
+    return null;
   }
-  signal?.throwIfAborted();
-  if (reply.error) throw new Refusal(reply.error);
-  return reply;
+}
+
+/** Resolves to the reply, however long that takes, or throws the server's refusal. */
+export async function ask(op, fields = {}, signal = undefined) {
+  const query = Symbol(op);
+  const patience = SEARCHES.includes(op) ? SEARCH_PATIENCE : PATIENCE;
+  try {
+    for (let attempt = 1; ; attempt++) {
+      const reply = await post(op, fields, patience * Math.min(attempt, 4), signal);
+      signal?.throwIfAborted();
+      if (reply?.error) throw new Refusal(reply.error);
+      if (reply) return reply;
+      unanswered.add(query);
+      paintNotice();
+      await pause(RETRY, signal);
+    }
+  } finally {
+    if (unanswered.delete(query)) paintNotice();
+  }
 }
 
 /** Work of which only the latest matters. Aborting a request also stops its search on the server. */

@@ -8,7 +8,10 @@ for (const dialog of document.querySelectorAll("dialog")) {
 
 export const dialogIsOpen = () => document.querySelector("dialog[open]") !== null;
 
-/** Resolves to what `submit` gives, or to null if the dialog is dismissed. */
+/**
+ * Resolves to what `submit` gives, or to null if the dialog is dismissed.
+ * @param {() => any} submit
+ */
 export function show(dialog, submit = () => true) {
   const error = dialog.querySelector(".error");
   error?.replaceChildren();

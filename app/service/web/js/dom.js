@@ -1,5 +1,6 @@
 // Building the page. Strings only ever become text nodes, so nobody's text is read as markup.
 
+/** @type {(id: string) => any} */
 export const $ = (id) => document.getElementById(id);
 
 /** An element. Attributes named on... are listeners; those that are false or null are left out. */

@@ -1,7 +1,7 @@
 // A turn in the making. Its steps are tiles laid, { square, symbol, joker }, and jokers taken, { square, swap }.
 
-import { directionsOf, rulesOf } from "./rules.js";
-import { DIGITS, JOKER, STEPS, isDigit, runThrough, step, tilesOf } from "./squares.js";
+import { rulesOf } from "./rules.js";
+import { DIGITS, JOKER, isDigit, step, tilesOf } from "./squares.js";
 
 const FURTHEST_ANCHOR = 8;
 
@@ -11,7 +11,7 @@ export class Draft {
     this.rules = rulesOf(position);
     this.standing = tilesOf(position);
     this.tiles = new Map(this.standing);
-    this.rack = [...position.rack]; // A tile that is laid leaves a null, so that the others keep their places.
+    this.rack = [...(position.rack ?? "")]; // A tile that is laid leaves a null, so that the others keep their places.
     this.heldSigns = [...(position.signs ?? "")];
     this.laid = steps.filter(({ swap }) => !swap);
     this.swaps = steps.filter(({ swap }) => swap).map(({ square }) => square);
@@ -40,6 +40,11 @@ export class Draft {
     return this.rack.filter(Boolean);
   }
 
+  /** A rack that is not known, as at a real table, may hold any tile. */
+  holds(tile) {
+    return !this.position.rack || this.rack.includes(tile);
+  }
+
   signsLeft(sign) {
     if (this.rules.sign_rack && sign !== "=") return this.heldSigns.filter((held) => held === sign).length;
     return this.rules.sign_tiles[sign] - [...this.tiles.values()].filter(({ symbol }) => symbol === sign).length;
@@ -47,7 +52,7 @@ export class Draft {
 
   /** The board's jokers whose digit is on the rack. */
   get swappable() {
-    const offered = ([square, { symbol, joker }]) => joker && this.standing.has(square) && this.rack.includes(symbol);
+    const offered = ([square, { symbol, joker }]) => joker && this.standing.has(square) && this.holds(symbol);
     return [...this.tiles].filter(offered).map(([square]) => square);
   }
 
@@ -69,7 +74,7 @@ export class Draft {
   }
 
   /** The direction in which a player who picks this square most likely means to go. */
-  likelyDirection(square, current) {
+  likelyDirection(square, current, directions) {
     const { size } = this.rules;
     const along = (direction, distance) => step(square, direction, distance, size);
     const cost = (direction) => {
@@ -80,19 +85,13 @@ export class Draft {
       const ahead = [...Array(FURTHEST_ANCHOR).keys()].findIndex((i) => this.tiles.has(along(direction, i + 1)));
       return ahead < 0 ? FURTHEST_ANCHOR : ahead;
     };
-    return directionsOf(this.rules).reduce((best, other) => (cost(other) < cost(best) ? other : best), current);
+    const usual = directions.includes(current) ? current : directions[0];
+    return directions.reduce((best, other) => (cost(other) < cost(best) ? other : best), usual);
   }
 
-  /** The moves that the tiles may spell: none if they are scattered, several if there is only one tile. */
-  moves() {
-    if (!this.laid.length) return [];
-    const jokers = this.laid.filter(({ joker }) => joker).map(({ square }) => square);
-    return Object.keys(STEPS).flatMap((direction) => {
-      const run = runThrough(this.tiles, this.laid[0].square, direction);
-      const whole = run.length > 1 && this.laid.every(({ square }) => run.includes(square));
-      if (!whole || !directionsOf(this.rules).includes(direction)) return [];
-      const text = run.map((square) => this.tiles.get(square).symbol).join("");
-      return [{ square: run[0], direction, text, jokers, swaps: this.swaps }];
-    });
+  /** The fields of the operation `draft`. */
+  get query() {
+    const tiles = this.laid.map(({ square, symbol, joker }) => ({ square, symbol, joker }));
+    return { position: this.position, tiles, swaps: this.swaps };
   }
 }

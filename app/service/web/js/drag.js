@@ -22,7 +22,7 @@ export function listenToDrags(tray, onDrop) {
     const end = (event) => {
       listeners.abort();
       carried?.remove();
-      const square = carried && event.type === "pointerup" && cellUnder(event)?.dataset.square;
+      const square = carried && event.type === "pointerup" && cellUnder(event)?.getAttribute("data-square");
       if (square) onDrop(source.dataset.symbol, square);
     };
     on("pointerup", end);

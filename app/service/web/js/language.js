@@ -1,9 +1,10 @@
 // The page's own words, in English or French. The server words the referee's and the hints.
 
-import english from "./english.js";
-import french from "./french.js";
 import { label } from "./dom.js";
 import { load, save } from "./store.js";
+import { PARTS } from "./words/all.js";
+
+const [english, french] = ["en", "fr"].map((code) => Object.assign({}, ...PARTS.map((part) => part[code])));
 
 export let lang = load("lang", navigator.language).startsWith("fr") ? "fr" : "en";
 
@@ -21,10 +22,13 @@ export const signed = (value) => value.toLocaleString(lang, { signDisplay: "exce
 
 export function translatePage() {
   document.documentElement.lang = lang;
-  for (const element of document.querySelectorAll("[data-text]")) element.textContent = t(element.dataset.text);
+  for (const element of document.querySelectorAll("[data-text]")) {
+    element.textContent = t(element.getAttribute("data-text"));
+  }
   for (const element of document.querySelectorAll("[data-label]")) {
-    if (element.matches("button")) label(element, t(element.dataset.label));
-    else element.setAttribute("aria-label", t(element.dataset.label));
+    const text = t(element.getAttribute("data-label"));
+    if (element.matches("button")) label(element, text);
+    else element.setAttribute("aria-label", text);
   }
 }
 

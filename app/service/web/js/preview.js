@@ -4,7 +4,7 @@ import { signed } from "./language.js";
 import { lineSquares } from "./squares.js";
 
 /** A listed `move` hides what the player is laying; a `hinted` line shows through beneath it. */
-export function withPreview(scene, standing, { move, hinted }) {
+export function withPreview(scene, standing, { move = null, hinted = null }) {
   const line = move ?? hinted;
   if (!line) return scene;
   const squares = lineSquares(line);

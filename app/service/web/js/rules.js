@@ -8,7 +8,8 @@ export async function loadInfo() {
   info = await ask("info");
 }
 
-export function rulesOf({ rules = {} }) {
+export function rulesOf(position) {
+  const rules = position.rules ?? {};
   return { ...info.options, ...rules, sign_tiles: { ...info.options.sign_tiles, ...rules.sign_tiles } };
 }
 

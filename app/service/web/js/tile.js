@@ -12,12 +12,12 @@ export const pretty = (text) => [...text].map(glyph).join("");
 /** A line as nodes that may wrap before an =, and so not inside a number. */
 export const breakable = (text) => text.split(/(?==)/).flatMap((part) => [pretty(part), el("wbr")]);
 
-export function tileName({ symbol, joker }) {
+export function tileName({ symbol, joker = false }) {
   if (symbol === JOKER) return t("joker");
   return joker ? t("jokerAs", { digit: symbol }) : glyph(symbol);
 }
 
-function kind({ symbol, joker }) {
+function kind({ symbol, joker = false }) {
   if (joker || symbol === JOKER) return "joker";
   if (symbol === "=") return "equals";
   return isDigit(symbol) || symbol === "_" ? "digit" : "sign";
@@ -29,7 +29,7 @@ export function tile(spec) {
 }
 
 /** A tile to press. With `count`, it stands for a pile of that many. */
-export function tileButton({ symbol, count, disabled }, onclick) {
+export function tileButton({ symbol, count = undefined, disabled = false }, onclick) {
   const name = tileName({ symbol });
   return el(
     "button",

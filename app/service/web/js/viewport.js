@@ -49,7 +49,7 @@ export function reveal(squares, { closer = false } = {}) {
   apply();
   const box = zoomed() && extent(squares);
   if (!box) return;
-  const fits = ([low, high], room) => high - low + box.square / 2 <= room;
+  const fits = (ends, room) => ends[1] - ends[0] + box.square / 2 <= room;
   if (fits(box.x, view.clientWidth) && fits(box.y, view.clientHeight)) {
     scroll(box);
   } else {

@@ -1,18 +1,18 @@
 // The Solve mode: a position to set up, have checked and get advice on.
 
-import { noAdvice, paintAdvice, previewed } from "./advice.js";
-import { Latest, ask } from "./api.js";
-import { show } from "./dialog.js";
-import { $ } from "./dom.js";
-import { t } from "./language.js";
+import { noAdvice, paintAdvice, previewed } from "../advice.js";
+import { Latest, ask } from "../api.js";
+import { dialogIsOpen, show } from "../dialog.js";
+import { $ } from "../dom.js";
+import { t } from "../language.js";
 import { askForPosition } from "./paste.js";
-import { directionsOf, rulesOf, signsOf } from "./rules.js";
-import { paintSolve } from "./solve-view.js";
-import { JOKER, fieldsOf, isDigit, step, tilesOf } from "./squares.js";
-import { load, save } from "./store.js";
-import { showTray } from "./tray.js";
-import { variationsForm } from "./variations.js";
-import { reveal } from "./viewport.js";
+import { directionsOf, rulesOf, signsOf } from "../rules.js";
+import { paintSolve } from "./view.js";
+import { JOKER, fieldsOf, isDigit, step, tilesOf } from "../squares.js";
+import { load, save } from "../store.js";
+import { showTray } from "../tray.js";
+import { variationsForm } from "../variations.js";
+import { reveal } from "../viewport.js";
 
 const UNDO_STEPS = 200;
 const EXAMPLE = { board: ["8+13=21", "..x", "..9", "..=", "..9"], rack: "1279?", jokers: ["C3"] };
@@ -32,6 +32,17 @@ export class SolveMode {
   #report = null; // The referee's { problems }, or { error }; null while it is awaited.
   #marked = []; // The last problems known, which stay on show meanwhile.
   #check = new Latest();
+
+  constructor() {
+    $("rack").addEventListener("click", ({ target }) => this.active && !target.matches("button") && this.touchRack());
+    $("lenient").addEventListener("click", () => this.setLenient($("lenient").checked));
+    document.addEventListener("paste", (event) => {
+      const text = event.clipboardData.getData("text");
+      if (!this.active || dialogIsOpen() || !text) return;
+      event.preventDefault();
+      this.paste(text);
+    });
+  }
 
   get position() {
     return this.#saved.position;

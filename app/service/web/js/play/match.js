@@ -1,9 +1,8 @@
 // A game against a bot, as the server keeps score of it. Nothing here is drawn.
 
-import { Latest, ask, pause } from "./api.js";
+import { Latest, ask, pause } from "../api.js";
 
 const BOT_PACE = 700; // Milliseconds: a reply that is instant is hard to follow.
-const RETRY = 2000;
 
 /** A turn of the game's history, with the line that it laid, if any. */
 function readTurn({ action, score, late = false }, index, players) {
@@ -43,7 +42,6 @@ export class Match {
       (refusal) => {
         this.trouble = refusal;
         this.onChange(false);
-        if (refusal.passing) setTimeout(() => this.trouble === refusal && this.resume(), RETRY);
       },
     );
   }

@@ -1,11 +1,11 @@
 // The dialog that chooses an opponent and the variations.
 
-import { show } from "./dialog.js";
-import { $, el } from "./dom.js";
-import { said, t } from "./language.js";
-import { info } from "./rules.js";
+import { show } from "../dialog.js";
+import { $, el } from "../dom.js";
+import { said, t } from "../language.js";
+import { info } from "../rules.js";
 import { botName } from "./scoreboard.js";
-import { variationsForm } from "./variations.js";
+import { variationsForm } from "../variations.js";
 
 const about = (name) => said(info.labels.bots[name].about);
 const tile = (symbol) => el("span", { class: "tile digit", "aria-hidden": "true" }, symbol);

@@ -1,14 +1,14 @@
 // Draws the Solve mode.
 
-import { previewed } from "./advice.js";
-import { paintBoard } from "./board.js";
-import { $, el, refill } from "./dom.js";
-import { t } from "./language.js";
-import { withPreview } from "./preview.js";
-import { rulesOf, signsOf } from "./rules.js";
-import { DIGITS, JOKER, tilesOf } from "./squares.js";
-import { paintDirection, paintKeys, paintRack, paintStatus } from "./tray.js";
-import { paintVariations } from "./variations.js";
+import { previewed } from "../advice.js";
+import { paintBoard } from "../board.js";
+import { $, el, refill } from "../dom.js";
+import { t } from "../language.js";
+import { withPreview } from "../preview.js";
+import { rulesOf, signsOf } from "../rules.js";
+import { DIGITS, JOKER, tilesOf } from "../squares.js";
+import { paintDirection, paintKeys, paintRack, paintStatus } from "../tray.js";
+import { paintVariations } from "../variations.js";
 
 function status({ position, onRack, jokerNext, problems, error }) {
   const count = problems.length;

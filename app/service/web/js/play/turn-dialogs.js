@@ -1,7 +1,7 @@
 // The choices that end a turn: what a pass gives back, and what to draw from an open bag.
 
-import { t } from "./language.js";
-import { pickTiles } from "./picker.js";
+import { t } from "../language.js";
+import { pickTiles } from "../picker.js";
 
 const EXCHANGE = 2;
 

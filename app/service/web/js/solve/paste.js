@@ -1,9 +1,9 @@
 // The dialog that reads a position from text.
 
-import { ask } from "./api.js";
-import { show } from "./dialog.js";
-import { $ } from "./dom.js";
-import { load, save } from "./store.js";
+import { ask } from "../api.js";
+import { show } from "../dialog.js";
+import { $ } from "../dom.js";
+import { load, save } from "../store.js";
 
 const area = $("paste-text");
 

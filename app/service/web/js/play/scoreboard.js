@@ -1,10 +1,10 @@
 // The totals, the story of the game, and its end.
 
-import { show } from "./dialog.js";
-import { $, el, say } from "./dom.js";
-import { number, said, signed, t } from "./language.js";
-import { info } from "./rules.js";
-import { breakable, pretty, tile, tileRow } from "./tile.js";
+import { show } from "../dialog.js";
+import { $, el, say } from "../dom.js";
+import { number, said, signed, t } from "../language.js";
+import { info } from "../rules.js";
+import { breakable, pretty, tile, tileRow } from "../tile.js";
 
 export const botName = (bot) => (bot in info.labels.bots ? said(info.labels.bots[bot].title) : bot);
 

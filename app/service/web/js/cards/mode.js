@@ -1,0 +1,6 @@
+export class CardsMode {
+  active = false;
+  hasBoard = false;
+
+  refresh() {}
+}

@@ -1,0 +1,5 @@
+export class ExercisesMode {
+  active = false;
+
+  refresh() {}
+}

@@ -1,0 +1,5 @@
+export class ReviewMode {
+  active = false;
+
+  refresh() {}
+}

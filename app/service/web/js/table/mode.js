@@ -1,0 +1,5 @@
+export class TableMode {
+  active = false;
+
+  refresh() {}
+}

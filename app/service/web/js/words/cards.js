@@ -1,0 +1,7 @@
+// The words of Cards.
+
+export const en = {
+};
+
+export const fr = {
+};

@@ -1,0 +1,7 @@
+// The words of Exercises.
+
+export const en = {
+};
+
+export const fr = {
+};

@@ -1,0 +1,7 @@
+// The words of the review.
+
+export const en = {
+};
+
+export const fr = {
+};

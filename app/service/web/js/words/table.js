@@ -1,0 +1,7 @@
+// The words of Table.
+
+export const en = {
+};
+
+export const fr = {
+};

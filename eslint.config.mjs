@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  { files: ["app/service/web/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["examples/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
+];
