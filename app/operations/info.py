@@ -8,12 +8,15 @@ import calcula
 from calcula.board.fields import ANYTHING, TEXT, WHOLE_NUMBER, Field, either, list_of, needed, object_of
 from calcula.board.messages import LANGUAGES, Message
 from calcula.board.notation import files, json_text, text_lines
+from calcula.board.position_fields import MAX_PLAYERS
 from calcula.board.rules import BOX, OPTIONS, Option
+from calcula.board.words import option_name, option_setting
 from calcula.operations.positions import MAX_PAGE
 from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import RULES
 from calcula.solver.bots.arguments import MAX_NODES
 from calcula.solver.bots.registry import BUILT_IN, BotEntry
+from calcula.solver.skills import SKILLS
 
 PROTOCOL = 1
 
@@ -33,8 +36,10 @@ PROTOCOL = 1
             "labels",
             object_of(ANYTHING),
             "For a front-end's menus. Under `options`: each one's `title`, the sheet's `letter`, its `usual`"
-            " value, and the titles of its `values` if there is a choice. Under `bots`: each one's `title`,"
+            " value, and the titles of its `values` if there is a choice; also how messages write its"
+            " `name`, and its `settings` to the `default` and to those values. Under `bots`: each one's `title`,"
             " `about`, the `skill` of hints that suit its rival, and its `level` on the ladder or null."
+            " Under `skills`, by number: each one's `title`, which says what it adds, and an `example`."
             " Every text is an object, by language.",
         ),
         needed("limits", object_of(ANYTHING), "The limits in force, by name."),
@@ -59,8 +64,12 @@ def info(context: Context) -> Reply:
         | {"sign_tiles": dict(BOX)},
         "bots": list(BUILT_IN),
         "labels": {
-            "options": {name: _option_labels(option) for name, option in OPTIONS.items()},
+            "options": {name: _option_labels(name, option) for name, option in OPTIONS.items()},
             "bots": {name: _bot_labels(bot) for name, bot in BUILT_IN.items()},
+            "skills": {
+                str(number): {"title": _by_language(skill.adds), "example": skill.example}
+                for number, skill in SKILLS.items()
+            },
         },
         "limits": {
             "options": {
@@ -73,17 +82,21 @@ def info(context: Context) -> Reply:
             "line_length": text_lines.MAX_LINE,
             "nesting": json_text.MAX_NESTING,
             "page": MAX_PAGE,
+            "players": MAX_PLAYERS,
             "nodes": MAX_NODES,
         },
     }
 
 
-def _option_labels(option: Option) -> Reply:
+def _option_labels(name: str, option: Option) -> Reply:
+    settings = {"default": option.field.default} | {value: value for value in option.value_titles}
     return {
         "title": _by_language(option.title),
         "letter": option.letter,
         "usual": option.usual,
         "values": {value: _by_language(title) for value, title in option.value_titles.items()},
+        "name": _by_language(option_name(name)),
+        "settings": {key: _by_language(option_setting(name, value)) for key, value in settings.items()},
     }
 
 

@@ -1,56 +1,31 @@
 // The hint and the list of best moves, for whichever position a mode is showing.
 
-import { Latest, ask } from "./api.js";
+import { Answer } from "./advice/answer.js";
+import { choiceNodes, hintNodes } from "./advice/wording.js";
+import { showsDraft } from "./board.js";
 import { $, el, refill, say } from "./dom.js";
-import { lang, number, percent, signed, t } from "./language.js";
+import { t } from "./language.js";
 import { info } from "./rules.js";
+import { EVERY_MOVE } from "./skill.js";
 import { lineSquares } from "./squares.js";
-import { breakable, pretty } from "./tile.js";
+import { showTray } from "./tray.js";
 import { reveal } from "./viewport.js";
 
 const LEVELS = 4;
 const FIRST_MOVES = 5;
 const MORE_MOVES = 10;
-const STEP = 0.001; // Chances are shown to a tenth of a percent.
 
-/** What a mode saves, so that a reload shows the same advice. */
+/** What a mode saves, so that a reload shows the same advice. A higher skill that was accepted joins it as `skill`. */
 export const noAdvice = () => ({ level: 0, listed: 0, chosen: null, wise: false });
-
-/** A reply that is fetched again only when its query changes. */
-class Answer {
-  reply = null;
-  error = null;
-  #asked = null;
-  #work = new Latest();
-
-  want(query, onArrival) {
-    const key = query && JSON.stringify([query, lang]);
-    if (key === this.#asked) return;
-    [this.#asked, this.reply, this.error] = [key, null, null];
-    if (!query) return this.#work.cancel();
-    this.#work.run(
-      async (signal) => {
-        this.reply = await ask(...query, signal);
-        onArrival();
-      },
-      (refusal) => {
-        this.error = refusal;
-        onArrival();
-      },
-    );
-  }
-
-  /** Let a query that failed be asked again. */
-  forgive() {
-    if (this.error) this.#asked = null;
-  }
-}
 
 const hint = new Answer();
 const ranking = new Answer();
+const wayOut = new Answer(); // The hint that says what to do when the list is empty.
 let client = null; // { query, memory, obstacle, changed, use }; see paintAdvice.
 let pointed = null;
+let hintShown = null;
 let listShown = null;
+let firstNewRow = null; // While more moves are awaited.
 
 function rankedMoves() {
   const { moves, choices } = ranking.reply ?? {};
@@ -59,143 +34,163 @@ function rankedMoves() {
 
 const hintedLine = ({ square, direction, pattern = "_" }) => ({ square, direction, text: pattern });
 
-/** What the board should show: the `move` that is picked in the list, or else the `hinted` line. */
+/** What the board should show, for withPreview: the `move` that is picked in the list, or else the hint. */
 export function previewed() {
   if ($("advice").hasAttribute("data-away")) return {};
-  const action = rankedMoves()[pointed ?? client?.memory.chosen]?.action;
-  if (action && !action.pass) return { move: action };
-  return hint.reply?.square ? { hinted: hint.reply.move ?? hintedLine(hint.reply) } : {};
+  const { action, reply: feared } = rankedMoves()[pointed ?? client?.memory.chosen] ?? {};
+  if (action && !action.pass) return { move: action, feared };
+  const { square, move, pattern, uses } = hint.reply ?? {};
+  return { ...(square && { hinted: move ?? hintedLine(hint.reply) }), ...(uses && !pattern && { uses }) };
 }
 
 function showPreview() {
   client.changed();
-  const { move, hinted } = previewed();
-  if (move ?? hinted) reveal(lineSquares(move ?? hinted));
+  const { move, hinted, uses = [] } = previewed();
+  if (move) return reveal(lineSquares(move));
+  const squares = [...(hinted ? lineSquares(hinted) : []), ...uses];
+  if (squares.length) reveal(squares, { closer: true, toRead: true });
 }
 
 /**
- * `query` holds position and lenient, and `memory` is the mode's saved noAdvice(). An `obstacle` is a text
- * that says why there can be no advice now. `changed()` has the mode save and repaint; `use(action)` plays.
+ * `query` holds position, and may hold lenient and skill. `memory` is the mode's saved noAdvice(). An `obstacle` is a
+ * text that says why there can be no advice now. `changed()` has the mode save and repaint; `use(action)` plays.
  */
 export function paintAdvice(given) {
+  const { query, memory, obstacle } = given;
+  const { level, listed } = memory;
+  const movedOn = client?.memory === memory && JSON.stringify(client.query) !== JSON.stringify(query);
+  if (movedOn || !(level || listed)) delete memory.skill;
   client = given;
-  const { query, memory, obstacle } = client;
-  const { level, listed, wise } = memory;
-  const list = [wise ? "advise" : "best", { ...query, n: listed }];
-  hint.want(!obstacle && level ? ["hint", { ...query, level }] : null, showPreview);
+  const { skill: ownSkill, ...asked } = query;
+  const skill = memory.skill ?? ownSkill ?? EVERY_MOVE;
+  // The bot that looks ahead weighs every move, so it cannot keep to a skill.
+  const wise = memory.wise && skill === EVERY_MOVE;
+  const list = wise ? ["advise", { ...asked, n: listed }] : ["best", { ...asked, skill, n: listed }];
+  hint.want(!obstacle && level ? ["hint", { ...asked, skill, level }] : null, showPreview);
   ranking.want(!obstacle && listed ? list : null, showPreview);
+  const isEmpty = ranking.reply?.complete && !rankedMoves().length;
+  wayOut.want(isEmpty ? ["hint", { ...asked, skill }] : null, showPreview);
   paintHint(memory, obstacle);
-  paintRanking(memory, obstacle);
+  paintRanking(memory, obstacle, skill);
 }
 
 function paintHint({ level }, obstacle) {
   const { reply, error } = hint;
-  const spent = level === LEVELS || (reply !== null && reply.score === undefined);
+  const spent = level === LEVELS || (level > 0 && Boolean(obstacle)) || (reply !== null && reply.score === undefined);
   say($("hint-label"), t(spent ? "hideHint" : level ? "nextHint" : "hint"));
-  $("hint").dataset.next = spent ? 0 : error || (obstacle && level) ? level : level + 1;
+  $("hint").dataset.next = spent ? 0 : error ? level : level + 1;
+  $("hint").setAttribute("aria-expanded", level > 0);
+  // The box keeps its height while the next step is awaited, or the board would jump twice.
+  $("hint-box").style.minHeight = level > 1 && !reply && !error && !obstacle ? `${$("hint-box").offsetHeight}px` : "";
   $("hint-box").hidden = !level;
   $("hint-steps").dataset.level = level;
-  // Underscores would run together.
-  const sentence = reply?.message.replace(reply.pattern, (pattern) => pretty(pattern.replaceAll("_", "□")));
-  say($("hint-text"), obstacle || (error?.message ?? sentence ?? t("searching")));
+  const text = level ? obstacle || (error?.message ?? reply?.message ?? t("searching")) : "";
+  if (text !== hintShown) $("hint-text").replaceChildren(...hintNodes((hintShown = text)));
   $("use-hint").hidden = !reply?.move;
+  paintRaise($("raise-hint"), reply);
 }
 
-function paintRanking({ listed, chosen, wise }, obstacle) {
+function paintRaise(button, reply) {
+  button.hidden = !reply?.next_skill;
+  if (reply?.next_skill) say(button, t("trySkill", { skill: reply.next_skill }));
+}
+
+function paintRanking({ listed, chosen, wise }, obstacle, skill) {
   const { reply, error } = ranking;
   const moves = rankedMoves();
   $("best").setAttribute("aria-expanded", listed > 0);
   $("ranking").hidden = !listed;
   $("wise").checked = wise;
-  $("more").hidden = !reply || moves.length < listed || listed + MORE_MOVES > info.limits.moves;
-  const note = !reply ? "searching" : !reply.complete ? "incomplete" : !moves.length ? "noMove" : null;
-  say($("ranking-note"), obstacle || (error?.message ?? (note ? t(note) : "")));
+  $("wise").parentElement.hidden = skill < EVERY_MOVE;
+  $("ranking-skill").hidden = skill === EVERY_MOVE;
+  say($("ranking-skill"), t("movesOfSkill", { skill, highest: EVERY_MOVE }));
+  const note = !reply ? "searching" : !reply.complete ? "incomplete" : null;
+  const stuck = moves.length ? "" : (wayOut.reply?.message ?? wayOut.error?.message ?? t("searching"));
+  say($("ranking-note"), obstacle || (error?.message ?? (note ? t(note) : stuck)));
+  paintRaise($("raise-ranking"), wayOut.reply);
   if (listShown !== reply) {
     [listShown, pointed] = [reply, null];
     refill($("moves"), moves.map(moveRow));
   }
   [...$("moves").children].forEach((row, index) => row.firstChild.setAttribute("aria-pressed", index === chosen));
+  paintMore(listed, moves.length, Boolean(listed && !reply && !error && !obstacle));
 }
 
-/** The figure that the bot ranks a choice by. Only a proof is shown as certain. */
-function judgement({ value, win, win_interval: interval }) {
-  const { kind, objective } = ranking.reply;
-  const worth = t("worth", { value: signed(Math.round(value)) });
-  if (objective !== "win" || win === null) return worth;
-  if (kind === "endgame") {
-    const outcome = t(win === 1 ? "endgameWon" : win === 0 ? "endgameLost" : "endgameDrawn");
-    return `${interval ? t("unproved", { outcome }) : outcome} · ${worth}`;
+/** The button stays, with the focus, until its moves arrive. The first of them then takes the focus. */
+function paintMore(listed, count, isAwaited) {
+  if (isAwaited && firstNewRow !== null) return;
+  if (firstNewRow !== null && document.activeElement === $("more")) {
+    ($("moves").children[Math.min(firstNewRow, count - 1)]?.firstChild ?? $("best")).focus();
   }
-  const [chance, low, high] = [win, ...(interval ?? [])].map(estimate);
-  return low === high ? t("chance", { chance }) : t("chanceBetween", { chance, low, high });
+  firstNewRow = null;
+  $("more").hidden = !count || count < listed || listed + MORE_MOVES > info.limits.moves;
 }
 
-/** A choice that was dropped after a few playouts can lie far behind, and yet not be shown to be worse. */
-function doubt(choice) {
-  const { choices, objective } = ranking.reply;
-  const [ours, best] = [choice, choices[0]].map((each) => (objective === "win" ? each.win_interval : each.interval));
-  return t(ours && best && ours[1] >= best[0] ? "tooClose" : "notRuledOut");
-}
-
-function estimate(chance) {
-  if (chance >= 1 - STEP / 2) return `>${percent(1 - STEP)}`;
-  return chance < STEP / 2 ? `<${percent(STEP)}` : percent(chance);
+function choose(index) {
+  [client.memory.chosen, pointed] = [index, null];
+  showPreview();
 }
 
 function moveRow(choice, index) {
-  const { action, score, value, close } = choice;
-  const details = [
-    action.pass ? pretty(action.exchange) : `${action.square} ${t(action.direction)}`,
-    action.swaps.length && t("takesJoker", { squares: action.swaps.join(", ") }),
-    action.leave && t("keeps", { tiles: pretty(action.leave) }),
-    value !== undefined && judgement(choice),
-    close && doubt(choice),
-  ];
-  const choose = () => {
-    [client.memory.chosen, pointed] = [index, null];
-    showPreview();
-  };
   const point = (target) => (event) => {
-    if (event.pointerType !== "mouse") return;
+    if (event.pointerType !== "mouse" || (target !== null && showsDraft())) return;
     pointed = target;
     client.changed();
   };
+  const listeners = { onclick: () => choose(index), onpointerenter: point(index), onpointerleave: point(null) };
   return el(
     "li",
     {},
-    el(
-      "button",
-      { class: "move", onclick: choose, onfocus: choose, onpointerenter: point(index), onpointerleave: point(null) },
-      el("strong", {}, number(score)),
-      el("span", { class: "sum" }, action.pass ? t("pass") : breakable(action.text)),
-      el("span", { class: "details" }, details.filter(Boolean).join(" · ")),
-    ),
-    el("button", { class: "small accent", onclick: () => client.use(action) }, t("useMove")),
+    el("button", { class: "move", ...listeners }, choiceNodes(choice, ranking.reply)),
+    el("button", { class: "small accent", onclick: () => use(choice.action) }, t("useMove")),
   );
 }
 
+/** The button is about to go, so the board takes the focus. The mode may pass it on. */
+function use(action) {
+  $("board").focus({ preventScroll: true });
+  client.use(action);
+}
+
 function update(changes) {
-  hint.forgive();
-  ranking.forgive();
+  for (const answer of [hint, ranking, wayOut]) answer.forgive();
   Object.assign(client.memory, changes);
   client.changed();
 }
 
+/** A new list previews its first move, but only a click on a move may hide the player's own tiles. */
+const firstChoice = () => (showsDraft() ? null : 0);
+
 $("hint").addEventListener("click", () => {
+  if (!client) return;
   update({ level: Number($("hint").dataset.next), listed: 0, chosen: null });
-  $("advice").scrollIntoView({ block: "nearest" }); // On a phone it opens below the edge of the screen.
+  showTray();
 });
 $("best").addEventListener("click", () => {
-  update(client.memory.listed ? { listed: 0, chosen: null } : { listed: FIRST_MOVES, chosen: 0, level: 0 });
-  $("advice").scrollIntoView({ block: "nearest" });
+  if (!client) return;
+  update(client.memory.listed ? { listed: 0, chosen: null } : { listed: FIRST_MOVES, chosen: firstChoice(), level: 0 });
+  $("advice").scrollIntoView({ block: "nearest" }); // On a phone it opens below the edge of the screen.
 });
-$("wise").addEventListener("change", () => update({ wise: $("wise").checked, chosen: 0 }));
-$("more").addEventListener("click", () => update({ listed: client.memory.listed + MORE_MOVES }));
-$("use-hint").addEventListener("click", () => client.use(hint.reply.move));
+$("wise").addEventListener("change", () => update({ wise: $("wise").checked, chosen: firstChoice() }));
+$("more").addEventListener("click", () => {
+  if (firstNewRow !== null) return;
+  firstNewRow = rankedMoves().length;
+  update({ listed: client.memory.listed + MORE_MOVES });
+});
+$("use-hint").addEventListener("click", () => use(hint.reply.move));
+$("raise-hint").addEventListener("click", () => {
+  $("hint").focus();
+  update({ skill: hint.reply.next_skill, level: 1 });
+});
+$("raise-ranking").addEventListener("click", () => {
+  $("best").focus();
+  update({ skill: wayOut.reply.next_skill, chosen: firstChoice() });
+});
 $("moves").addEventListener("keydown", (event) => {
   const row = event.target.closest("li");
   const next = { ArrowDown: row.nextSibling, ArrowUp: row.previousSibling }[event.key];
   if (!next) return;
   event.preventDefault();
   next.firstChild.focus();
+  if (!showsDraft()) choose([...$("moves").children].indexOf(next));
 });

@@ -2,13 +2,17 @@
 
 import { $, el } from "./dom.js";
 import { t } from "./language.js";
-import { COLUMNS, squareAt } from "./squares.js";
+import { COLUMNS, placeOf, squareAt } from "./squares.js";
 import { tile, tileName } from "./tile.js";
 
 const cells = new Map();
 let built = 0;
+let badged = null; // The badge, with the squares that it must leave `clear`.
 
 export const cellOf = (square) => cells.get(square)?.element;
+
+/** Whether the board shows tiles that the player has laid and not yet played. */
+export const showsDraft = () => $("board").querySelector(".draft") !== null;
 
 function build(size) {
   const indices = [...Array(size).keys()];
@@ -31,7 +35,7 @@ function build(size) {
 
 /**
  * `tiles` maps squares to { symbol, joker, look, order }, and `marks` maps class names to lists of squares.
- * The `arrow` stands where the next tile will go, and the `badge` is a score beside a square.
+ * The `arrow` stands where the next tile will go, and the `badge` is a score on empty squares near a square.
  */
 export function paintBoard({ size, tiles, marks = {}, cursor, arrow, badge }) {
   if (size !== built) build(size);
@@ -50,11 +54,32 @@ export function paintBoard({ size, tiles, marks = {}, cursor, arrow, badge }) {
     set(element, "aria-selected", square === cursor && "true");
     set(element, "aria-invalid", wrong && "true");
     set(element, "data-arrow", square === arrow?.square && arrow.direction);
-    set(element, "data-badge", square === badge?.square && badge.text);
     set(element, "aria-label", `${square}, ${spec && spec.symbol !== "_" ? tileName(spec) : t("empty")}`);
   }
   set($("board"), "aria-activedescendant", cursor && `square-${cursor}`);
+  badged = badge && { ...badge, clear: new Set([...tiles.keys(), arrow?.square]) };
+  placeBadge();
 }
+
+/** On the nearest empty squares that can hold it. A board too full for that goes without. */
+function placeBadge() {
+  $("board").querySelector("[data-badge]")?.removeAttribute("data-badge");
+  const width = badged && cellOf(badged.square)?.getBoundingClientRect().width;
+  if (!width) return;
+  const { square, text, clear } = badged;
+  const fontSize = Math.min(15, width * 0.75);
+  const span = Math.ceil(((text.length * 0.75 + 0.8) * fontSize) / width);
+  const [row, column] = placeOf(square);
+  const distance = ([y, x]) => Math.hypot(y - row, x + (span - 1) / 2 - column);
+  const isFree = ([y, x]) => x + span <= built && [...Array(span).keys()].every((i) => !clear.has(squareAt(y, x + i)));
+  const [place] = [...cells.keys()].map(placeOf).filter(isFree).sort((a, b) => distance(a) - distance(b));
+  if (!place) return;
+  const cell = cellOf(squareAt(place[0], place[1]));
+  cell.style.setProperty("--span", span);
+  cell.dataset.badge = text;
+}
+
+new ResizeObserver(placeBadge).observe($("board"));
 
 function set(element, name, value) {
   if (!value) element.removeAttribute(name);

@@ -4,6 +4,8 @@ import { $, el, label, refill, say } from "./dom.js";
 import { t } from "./language.js";
 import { tileButton } from "./tile.js";
 
+export { showTray } from "./side.js";
+
 let accept = null;
 
 $("offer").addEventListener("click", () => accept?.());
@@ -33,11 +35,32 @@ function paintRow(row, specs, make) {
   if (row.dataset.shown === shown) return;
   row.dataset.shown = shown;
   row.style.setProperty("--count", specs.length);
+  const hadFocus = row.contains(document.activeElement);
   refill(row, specs.map(make));
+  if (hadFocus && !row.contains(document.activeElement)) $("board").focus({ preventScroll: true });
+  keepOneStop(row);
 }
 
-/** The panels scroll, and the tray heads them. */
-export const showTray = () => $("side").scrollTo(0, 0);
+const tilesIn = (row) => [...row.querySelectorAll("button:enabled")];
+
+/** Tab stops once in a row of tiles, and the arrow keys move along it. */
+function keepOneStop(row) {
+  const tiles = tilesIn(row);
+  const stop = tiles.includes(document.activeElement) ? document.activeElement : tiles[0];
+  for (const tile of tiles) tile.tabIndex = tile === stop ? 0 : -1;
+}
+
+for (const row of [$("rack"), $("keys")]) {
+  row.addEventListener("focusin", () => keepOneStop(row));
+  row.addEventListener("keydown", (event) => {
+    const tiles = tilesIn(row);
+    const at = tiles.indexOf(event.target);
+    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tiles.length, Home: 0, End: -1 }[event.key];
+    if (to === undefined || event.altKey) return;
+    event.preventDefault();
+    tiles.at(to).focus();
+  });
+}
 
 export function paintDirection(direction) {
   $("turn").dataset.direction = direction;
