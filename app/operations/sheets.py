@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +47,17 @@ def _sheet(data: Any) -> Scoresheet:
     return data if isinstance(data, calcula.Scoresheet) else calcula.Scoresheet.from_dict(data)
 
 
+def _file(data: object) -> bytes:
+    try:
+        return base64.b64decode("".join(checks.string(data, "file", 2 * MAX_BYTES).split()), validate=True)
+    except CalculaError:
+        raise
+    except ValueError:
+        raise checks.wrong(data, "file", Message("a file's bytes in base64")) from None
+
+
 SHEET = Kind({"type": "object"}, _read_with(_sheet))
+_FILE = Kind({"type": "string", "contentEncoding": "base64"}, _read_with(_file))
 
 _SCORED_TURN = Shape(
     "ScoredTurn",
@@ -66,6 +77,7 @@ _SCORED_TURN = Shape(
 @operation(
     takes=[
         Field("text", TEXT, "A score sheet, as people type it."),
+        Field("file", _FILE, "The bytes of a score sheet's file, in base64. Its encoding is worked out."),
         Field("sheet", SHEET, "A score sheet, as the last reply gave it."),
         Field(
             "players",
@@ -99,6 +111,8 @@ _SCORED_TURN = Shape(
         needed("to_move", WHOLE_NUMBER, "Whose turn it is."),
         needed("unseen", object_of(WHOLE_NUMBER), "How many of each digit, and of `?`, are off the board."),
         needed("signs_left", object_of(WHOLE_NUMBER), "The same for each sign in play."),
+        needed("bag_size", WHOLE_NUMBER, "The unseen tiles that full racks leave in the bag."),
+        needed("passed_out", FLAG, "Whether everyone has passed often enough to end the game."),
         needed("lenient", FLAG, "Whether a mistake stands, so that searches of `position` need `lenient`."),
         needed("warnings", list_of(PROBLEM), "Each written score that is not the referee's."),
     ],
@@ -113,7 +127,9 @@ def score(
     correct: Any = None,
     **source: Any,
 ) -> Reply:
-    """Referee and total a score sheet, after any change to it. Give one of `text`, `sheet` and `players`."""
+    """Referee and total a score sheet, after a change. Give one of `text`, `file`, `sheet` and `players`."""
+    from calcula.board.game.game import is_passed_out
+
     sheet = _opened(**source)
     sheet = sheet.undo(checks.integer(undo, "undo", 0, len(sheet.turns)))
     if correct is not None:
@@ -126,16 +142,19 @@ def score(
         raise QueryError(Message("{field} is missing", field="action"), field="action")
     elif rack is not None:
         sheet = sheet.with_rack(rack)
+    position, seats = sheet.position(), len(sheet.players)
     return {
         "players": list(sheet.players),
         "scores": list(sheet.scores),
         "turns": [_scored_turn(turn) for turn in sheet.turns],
-        "position": sheet.position().to_dict(),
+        "position": position.to_dict(),
         "sheet": sheet.to_dict(),
         "text": str(sheet),
         "to_move": sheet.to_move,
         "unseen": sheet.unseen,
         "signs_left": sheet.signs_left,
+        "bag_size": max(0, sum(sheet.unseen.values()) - seats * sheet.rules.rack_size),
+        "passed_out": is_passed_out(position, seats),
         "lenient": sheet.lenient,
         "warnings": [warning.to_dict(context.lang) for warning in sheet.warnings],
     }
@@ -144,15 +163,16 @@ def score(
 def _opened(
     lenient: bool,
     text: Any = None,
+    file: bytes | None = None,
     sheet: Scoresheet | None = None,
     players: Any = None,
     rules: Rules | Mapping[str, Any] | None = None,
     start: Position | None = None,
 ) -> Scoresheet:
-    sources = {"text": text, "sheet": sheet, "players": players}
+    sources = {"text": text, "file": file, "sheet": sheet, "players": players}
     given = [name for name, value in sources.items() if value is not None]
     if len(given) != 1:
-        message = Message("give one of text and sheet, or players to start a sheet")
+        message = Message("give one of text, file and sheet, or players to start a sheet")
         raise QueryError(message, field=given[-1] if given else "text")
     if players is not None:
         return calcula.Scoresheet(players, rules, start, lenient=lenient)
@@ -162,9 +182,10 @@ def _opened(
     if sheet is not None:
         return sheet
     try:
-        return calcula.Scoresheet.parse(checks.string(text, "text", MAX_BYTES), lenient=lenient)
+        content = checks.string(text, "text", MAX_BYTES) if file is None else file
+        return calcula.Scoresheet.parse(content, lenient=lenient)
     except CalculaError as error:
-        error.field = "text"  # A text has no fields of its own: the error names its line.
+        error.field = given[0]  # A text has no fields of its own: the error names its line.
         raise
 
 

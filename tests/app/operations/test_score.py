@@ -1,5 +1,6 @@
 """The operation `score`, with which an app keeps a table's score."""
 
+import base64
 import json
 
 import pytest
@@ -26,6 +27,20 @@ def test_a_text_and_its_sheet_give_the_same_reply():
     assert (reply["unseen"]["?"], reply["signs_left"]["="], reply["position"]["scores"]) == (7, 26, [9, 84])
     assert reply["warnings"][0]["message"].startswith("ligne 4")
     assert score(sheet=reply["sheet"]) == score(text=reply["text"]) == reply | {"warnings": []}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_file_gives_the_sheet_of_its_text(encoding):
+    text = TEXT.replace("North", "Zoé").replace("\n", "\r\n")
+    reply = score(file=base64.encodebytes(text.encode(encoding)).decode())
+    assert reply == score(text=text) and reply["players"] == ["Zoé", "South"]
+
+
+def test_the_reply_has_the_signs_that_a_game_is_ending():
+    reply = score(text=TEXT)
+    assert (reply["bag_size"], reply["passed_out"]) == (88, False)
+    reply = score(text="rules: digit_copies=1\nplayers: 4\n" + "pass\n" * 120)
+    assert (reply["bag_size"], reply["passed_out"]) == (0, True)
 
 
 def test_an_app_keeps_a_tables_score():
@@ -59,6 +74,10 @@ def test_the_position_of_a_sheet_with_a_mistake_can_be_searched():
     [
         ({}, "bad-query", "text"),
         ({"text": TEXT, "sheet": SHEET}, "bad-query", "sheet"),
+        ({"file": "é"}, "bad-query", "file"),
+        ({"file": "8+13=21"}, "bad-query", "file"),
+        ({"file": 7}, "bad-query", "file"),
+        ({"file": "UEsDBA=="}, "not-text", "file"),
         ({"text": 7}, "bad-query", "text"),
         ({"text": TEXT + "C5 9x2=19"}, "illegal-move", "text"),
         ({"sheet": SHEET | {"version": 2}}, "newer-version", "sheet.version"),
