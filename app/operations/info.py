@@ -37,7 +37,8 @@ PROTOCOL = 1
             object_of(ANYTHING),
             "For a front-end's menus. Under `options`: each one's `title`, the sheet's `letter`, its `usual`"
             " value, and the titles of its `values` if there is a choice; also how messages write its"
-            " `name`, and its `settings` to the `default` and to those values. Under `bots`: each one's `title`,"
+            " `name`, and its `settings` to the `default` and to those values."
+            " Under `bots`: each one's `title`,"
             " `about`, the `skill` of hints that suit its rival, and its `level` on the ladder or null."
             " Under `skills`, by number: each one's `title`, which says what it adds, and an `example`."
             " Every text is an object, by language.",

@@ -214,15 +214,18 @@ def hint(context: Context, **fields: Any) -> Reply:
             "text",
             Kind({"type": "string", "maxLength": files.MAX_BYTES}),
             "A grid, a list of lines, a spreadsheet's export or JSON.",
-        )
+        ),
+        Field("onto", POSITION, "A text with no rack or rules of its own keeps those of this position."),
     ],
     gives=[needed("position", POSITION, "Well formed, but not always valid.")],
     example={"text": "rack: 1279?\nA1 across 8+13=21"},
 )
-def parse(context: Context, text: Any) -> Reply:
+def parse(context: Context, text: Any, onto: Position | None = None) -> Reply:
     """Read a position as people type or save it."""
+    from calcula.board.notation.position_text import parse_onto
+
     try:
-        return {"position": Position.parse(text).to_dict()}
+        return {"position": (Position.parse(text) if onto is None else parse_onto(text, onto)).to_dict()}
     except CalculaError as error:
         error.field = "text"
         raise
@@ -233,14 +236,17 @@ def parse(context: Context, text: Any) -> Reply:
         needed("position", POSITION, "The position to write."),
         Field("as", one_of("text", "svg"), "The form.", "text"),
         Field("move", MOVE_OR_TEXT, "A move to highlight, in a picture."),
+        Field("translated", FLAG, "Write a text's keys and options in the language of `lang`.", False),
     ],
     gives=[needed("text", TEXT, "The text, or the SVG document.")],
     example={**_EXAMPLE, "as": "svg"},
 )
 def format_(context: Context, position: Position, move: Any = None, **fields: Any) -> Reply:
     """Write a position as text that `parse` reads back, or as a picture."""
+    from calcula.board.notation.position_writer import format_position
+
     if fields["as"] == "svg":
         return {"text": position.to_svg(move)}
     if move is not None:
         raise QueryError(Message("only a picture can show a move"), field="move")
-    return {"text": str(position)}
+    return {"text": format_position(position, context.lang if fields["translated"] else "en")}

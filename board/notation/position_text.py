@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from calcula.board import checks
-from calcula.board.errors import CalculaError
+from calcula.board.errors import CalculaError, NotationError
 from calcula.board.messages import Message, Term, quote
 from calcula.board.notation.files import decode, unfenced
 from calcula.board.notation.grid_text import Header, Row, read_grid
@@ -67,6 +68,17 @@ def parse_position(
     if rack is None and not reader.started:
         raise TextSpot(1, 1).error("empty", Message("there is no position here: no key, grid or line"))
     return reader.position(rack, rules or {})
+
+
+def parse_onto(text: str | bytes, base: Position) -> Position:
+    """Like `parse_position`, but a text with no rack or rules of its own keeps those of `base`."""
+    # A board may be unreadable under the standard rules and fine under those of `base`.
+    with suppress(NotationError):
+        alone = parse_position(text)
+        if alone.rack is not None or alone.rules.to_dict():
+            return alone
+    read = parse_position(text, rules=base.rules.to_dict())
+    return read if read.rack is not None else read.replace(rack=base.rack, signs=read.signs or base.signs)
 
 
 def _from_json(text: str, rack: str | None, rules: dict[str, Any]) -> Position:

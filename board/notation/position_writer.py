@@ -41,8 +41,9 @@ def key_lines(position: Position) -> list[Message]:
     return lines
 
 
-def format_position(position: Position) -> str:
+def format_position(position: Position, lang: str = "en") -> str:
     size, board = position.rules.size, position.cells.decode()
     header = "   " + " ".join(COLUMNS[:size])
     rows = [f"{row + 1:2} " + " ".join(board[row * WIDTH : row * WIDTH + size]) for row in range(size)]
-    return "\n".join([*[line.rstrip() for line in key_lines(position)], header, *rows]) + "\n"
+    keys = [line.render(lang).rstrip() for line in key_lines(position)]
+    return "\n".join([*keys, header, *rows]) + "\n"

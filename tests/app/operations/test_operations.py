@@ -57,6 +57,24 @@ def test_play_parse_and_format():
     assert ask("parse", text=ask("format")["text"]) == {"position": POSITION | {"rules": {}}}
 
 
+def test_a_text_is_translated_only_on_request_and_reads_back():
+    position = POSITION | {"rules": {"cap": 999, "algebraic": True}}
+    text = ask("format", position=position, lang="fr", translated=True)["text"]
+    assert "plafond=999 algébrique" in text and "chevalet" in text
+    assert ask("parse", text=text) == {"position": position}
+    assert ask("format", position=position, lang="fr") == ask("format", position=position, translated=True)
+
+
+def test_a_bare_board_is_read_onto_a_position():
+    kept = {"rules": {"algebraic": True, "sign_rack": 2}, "rack": "12", "signs": "+"}
+    onto = kept | {"board": ["1+1=2"]}
+    board = {"board": ["1-3=-2"], "jokers": ["F1"]}
+    assert ask("parse", text="1\t-\t3\t=\t-\t?", onto=onto) == {"position": kept | board}
+    for whole in ("rack: 5\n2+2=4", "rules: cap=9\n2+2=4"):
+        assert ask("parse", text=whole, onto=onto) == ask("parse", text=whole)
+    assert ask("parse", text="rack: 123456", onto=onto)["error"]["code"] == "bad-rack"
+
+
 def test_a_game_through_the_operations_is_the_game_in_python():
     game = calcula.Game.deal({"size": 8}, 3, seed=5)
     state = ask("new_game", rules={"size": 8}, players=3, seed=5)
@@ -75,6 +93,26 @@ def test_a_game_through_the_operations_is_the_game_in_python():
 def test_a_view_hides_the_other_racks_and_the_seed():
     reply = ask("view", game=GAME, player=1)
     assert reply["position"]["opponents"] == [5] and "seed" not in json.dumps(reply)
+
+
+@pytest.mark.parametrize("rules", [{"sign_rack": 4}, {"open_bag": True, "directions": "all"}])
+def test_a_view_counts_the_tiles_and_tells_the_turns(rules):
+    game = calcula.Game.deal(rules | {"digit_copies": 2}, players=3, seed=3)
+    while not game.over:
+        reply, position = ask("view", game=game.to_dict()), game.view()
+        hidden = sum(rack for rack in position.opponents if isinstance(rack, int))
+        assert sum(reply["unseen"].values()) == game.bag_size + hidden - len("".join(position.seen))
+        assert min(reply["unseen"].values()) >= 0 and reply["player"] == game.to_move
+        assert reply["signs_left"]["="] == 29 - position.cells.count(b"=")
+        assert reply["exchange"] == len(game.act("pass").history[-1].action.exchange)
+        assert reply["exchange_signs"] == min(2, len(position.signs))
+        moves = calcula.best_moves(position, 50)
+        assert {move.direction for move in moves} <= set(reply["directions"])
+        assert (len(reply["directions"]) == 1) == (not position.board)
+        game = game.act(moves[0] if moves else "pass")
+        line = {key: getattr(moves[0], key) for key in ("square", "direction", "text")} if moves else None
+        told = {"player": reply["player"], "line": line, "score": game.history[-1].score, "late": False}
+        assert ask("view", game=game.to_dict())["turns"] == [*reply["turns"], told]
 
 
 def test_advice_is_that_of_python():
