@@ -5,6 +5,7 @@
 
 import { $ } from "./dom.js";
 import { lang, t } from "./language.js";
+import { reword } from "./wording.js";
 
 const SEARCHES = ["advise", "best", "bot", "dingo", "dingo_bot", "exercises", "hint", "review"];
 const PATIENCE = 4000; // Milliseconds, before the notice shows.
@@ -12,6 +13,7 @@ const SEARCH_PATIENCE = 13000; // The server ends a search after ten seconds.
 const RETRY = 1000;
 
 const unanswered = new Set();
+let optionLabels = {};
 
 /** The server's refusal, with its code, field and problems. */
 export class Refusal extends Error {
@@ -58,6 +60,8 @@ export async function ask(op, fields = {}, signal = undefined) {
     for (let attempt = 1; ; attempt++) {
       const reply = await post(op, fields, patience * Math.min(attempt, 4), signal);
       signal?.throwIfAborted();
+      if (op === "info") optionLabels = reply?.labels?.options ?? optionLabels;
+      reword(reply, optionLabels);
       if (reply?.error) throw new Refusal(reply.error);
       if (reply) return reply;
       unanswered.add(query);

@@ -1,6 +1,11 @@
-// The Help dialog.
+// The Help dialog: the rules, then the controls of the mode on screen. Its `data-only` paragraphs follow the mode.
 
 import { show } from "./dialog.js";
-import { $ } from "./dom.js";
+import { $, el } from "./dom.js";
+import { t } from "./language.js";
 
-export const showHelp = () => show($("help-dialog"));
+export function showHelp() {
+  const paragraphs = t(`help_${document.body.dataset.mode}`).split("\n");
+  $("help-mode").replaceChildren(...paragraphs.map((text) => el("p", {}, text)));
+  show($("help-dialog"));
+}

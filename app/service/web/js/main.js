@@ -13,7 +13,7 @@ import { enter, mode, modes, study } from "./modes.js";
 import { PlayMode } from "./play/mode.js";
 import { ReviewMode } from "./review/mode.js";
 import { loadInfo } from "./rules.js";
-import { showShare, takeLinkedPosition } from "./share.js";
+import { followLink, showShare } from "./share.js";
 import { SolveMode } from "./solve/mode.js";
 import { hasCaughtUp, load } from "./store.js";
 import { TableMode } from "./table/mode.js";
@@ -64,7 +64,7 @@ function wire() {
   ignoreSecondClicks();
   listenToDrags($("tray"), (symbol, square) => mode.drop?.(symbol, square));
   listenToKeys(() => mode);
-  window.addEventListener("hashchange", async () => study(await takeLinkedPosition()));
+  window.addEventListener("hashchange", () => followLink(study));
 }
 
 // A refusal that nothing else has shown. The saved state is as it was before the attempt.
@@ -88,8 +88,9 @@ async function start() {
   wire();
   const last = load("mode", "play");
   enter($(`tab-${last}`) ? last : "play");
+  modes.review.resume();
   if (hasCaughtUp()) toast(t("otherTab"));
-  study(await takeLinkedPosition());
+  followLink(study);
 }
 
 start();

@@ -1,6 +1,6 @@
 // A position as a link, and as text. The link carries the position itself: the server keeps nothing.
 
-import { Refusal, ask } from "./api.js";
+import { Latest, Refusal, ask } from "./api.js";
 import { show } from "./dialog.js";
 import { $ } from "./dom.js";
 import { t } from "./language.js";
@@ -13,25 +13,51 @@ function linkTo(position) {
   return new URL(PREFIX + code, location.href).href;
 }
 
-/** The position in the page's address, or null. It is taken off, so that a reload keeps later changes. */
-export async function takeLinkedPosition() {
-  if (!location.hash.startsWith(PREFIX)) return null;
-  const code = location.hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
-  history.replaceState(null, "", location.pathname + location.search);
+export const holdsLink = (text) => text.includes(PREFIX);
+
+/** The position of the link in a text. */
+export async function readLink(link) {
+  const [code] = link.split(PREFIX)[1].match(/^[\w-]*/);
   let text;
   try {
-    text = JSON.stringify(JSON.parse(atob(code)));
+    text = JSON.stringify(JSON.parse(atob(code.replaceAll("-", "+").replaceAll("_", "/"))));
   } catch {
-    throw new Refusal({ code: "bad-link", message: t("badLink") });
+    throw new Refusal({ code: "bad-link", field: "text", message: t("badLink") });
   }
   return (await ask("parse", { text })).position;
 }
 
-export async function showShare(position) {
-  $("share-text").value = (await ask("format", { position })).text;
+/**
+ * If the page's address holds a position, `open` it. The link stays in the address until then, so that a reload
+ * meanwhile asks again, and no longer, so that a reload keeps later changes.
+ */
+export async function followLink(open) {
+  const link = location.hash;
+  if (!holdsLink(link)) return;
+  const isCurrent = () => location.hash === link;
+  const forget = () => isCurrent() && history.replaceState(null, "", location.pathname + location.search);
+  try {
+    const position = await readLink(link);
+    if (isCurrent()) open(position);
+    forget();
+  } catch (error) {
+    if (error.field === "text") forget(); // The link itself is at fault, and not the server.
+    throw error;
+  }
+}
+
+const formatting = new Latest();
+
+export function showShare(position) {
+  const write = (text) => ($("share-text").value = text);
   $("link").value = linkTo(position);
   $("copy").textContent = t("copyLink");
+  write(t("loading"));
   show($("share-dialog"));
+  formatting.run(
+    async (signal) => write((await ask("format", { position, translated: true }, signal)).text),
+    (refusal) => write(refusal.message),
+  );
 }
 
 $("link").addEventListener("focus", () => $("link").select());

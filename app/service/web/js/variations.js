@@ -1,7 +1,7 @@
 // The variations as boxes to tick.
 
 import { $, el } from "./dom.js";
-import { said, t } from "./language.js";
+import { number, said, t } from "./language.js";
 import { info } from "./rules.js";
 
 const isSet = (rules, name) => name in rules && rules[name] !== info.options[name];
@@ -25,6 +25,23 @@ function valueInput(name, value) {
   return el("input", { ...shared, type: "number", inputmode: "numeric", required: true, value, min, max, step });
 }
 
+/**
+ * A browser refuses in silence to submit a form whose invalid field is folded away, and otherwise explains in its own
+ * language. So unfold the field, and say what it takes in the form's `.error`.
+ */
+function showInvalid(event) {
+  const input = event.target;
+  const error = input.form?.querySelector(".error");
+  input.closest("details")?.setAttribute("open", "");
+  if (!error) return;
+  event.preventDefault();
+  const title = t("quoted", { text: input.getAttribute("aria-label") });
+  const [min, max] = [input.min, input.max].map((limit) => number(Number(limit)));
+  error.textContent = t(input.max ? "variationRange" : "variationPositive", { title, min, max });
+  input.focus({ preventScroll: true });
+  input.scrollIntoView({ block: "center" }); // Clear of the dialog's footer.
+}
+
 /** Fill a container with the boxes, and return a function that reads the rules from them. */
 export function variationsForm(container, rules) {
   const rows = Object.entries(info.labels.options).map(([name, { letter, usual }]) => {
@@ -33,6 +50,7 @@ export function variationsForm(container, rules) {
     const input = valueInput(name, value);
     const enable = () => input && (input.disabled = !box.checked);
     box.addEventListener("change", enable);
+    input?.addEventListener("invalid", showInvalid);
     enable();
     const text = [el("span", { class: "letter" }, letter), el("span", {}, title(name, value))];
     const read = () => (input?.type === "number" ? input.valueAsNumber : (input?.value ?? value));

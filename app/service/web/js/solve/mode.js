@@ -3,12 +3,14 @@
 import { noAdvice, paintAdvice, previewed } from "../advice.js";
 import { Latest, ask } from "../api.js";
 import { dialogIsOpen, show } from "../dialog.js";
-import { $ } from "../dom.js";
+import { $, el } from "../dom.js";
+import { changedSquares, sameTile, withRackTile, withRules, withTile, withoutRackTile } from "./edits.js";
 import { t } from "../language.js";
 import { askForPosition } from "./paste.js";
-import { directionsOf, rulesOf, signsOf } from "../rules.js";
+import { directionsOf, rulesOf } from "../rules.js";
+import { EVERY_MOVE, skillSelect } from "../skill.js";
 import { paintSolve } from "./view.js";
-import { JOKER, fieldsOf, isDigit, step, tilesOf } from "../squares.js";
+import { JOKER, isDigit, step, tilesOf } from "../squares.js";
 import { load, save } from "../store.js";
 import { showTray } from "../tray.js";
 import { variationsForm } from "../variations.js";
@@ -17,23 +19,32 @@ import { reveal } from "../viewport.js";
 const UNDO_STEPS = 200;
 const EXAMPLE = { board: ["8+13=21", "..x", "..9", "..=", "..9"], rack: "1279?", jokers: ["C3"] };
 
+const amountOf = ({ level, listed }) => level + listed;
+
 export class SolveMode {
   active = false;
   #saved = load("solve", {
     position: {},
     earlier: [],
+    later: [], // What Undo took back.
+    typed: [], // Since the cursor was last moved: each tile's square, and what it went `over`.
     square: "A1",
     direction: "across",
     onRack: false, // Whether tiles go to the rack, and not to the board.
     jokerNext: false,
     lenient: false,
+    skill: EVERY_MOVE,
     advice: noAdvice(),
   });
   #report = null; // The referee's { problems }, or { error }; null while it is awaited.
   #marked = []; // The last problems known, which stay on show meanwhile.
+  #notice = null; // The key of a sentence that shows until the next action.
+  #adviceAsked = amountOf(this.#saved.advice);
   #check = new Latest();
+  #skillCard = el("section", { id: "solve-skill", class: "card", "data-only": "solve" });
 
   constructor() {
+    $("advice").after(this.#skillCard);
     $("rack").addEventListener("click", ({ target }) => this.active && !target.matches("button") && this.touchRack());
     $("lenient").addEventListener("click", () => this.setLenient($("lenient").checked));
     document.addEventListener("paste", (event) => {
@@ -48,16 +59,14 @@ export class SolveMode {
     return this.#saved.position;
   }
 
-  /** The page does not show the tiles seen on other racks, so they must not get in the way of an edit. */
-  get #editable() {
-    return { ...this.position, seen: undefined };
-  }
-
   get #rules() {
     return rulesOf(this.position);
   }
 
   refresh() {
+    const label = t("solveSkill");
+    const control = skillSelect({ value: this.#saved.skill, onChange: (skill) => this.setSkill(skill), label });
+    this.#skillCard.replaceChildren(el("h2", {}, label), control);
     this.#verify();
     reveal([this.#saved.square]);
   }
@@ -87,38 +96,49 @@ export class SolveMode {
 
   type(symbol) {
     const saved = this.#saved;
-    if (saved.onRack) return this.#addToRack(symbol);
+    if (saved.onRack) return this.#editRack(withRackTile(this.position, symbol));
+    const { square, direction, typed } = saved;
+    if (typed.at(-1)?.square === square) return this.#tell("solveAtEdge");
     if (symbol === JOKER) return this.#markJoker();
-    this.#put(saved.square, { symbol, joker: saved.jokerNext && isDigit(symbol) });
-    this.point(step(saved.square, saved.direction, 1, this.#rules.size) ?? saved.square);
+    const over = tilesOf(this.position).get(square);
+    // A line that is typed through a joker leaves it a joker.
+    const joker = isDigit(symbol) && (saved.jokerNext || (over?.symbol === symbol && over.joker));
+    this.#put(square, { symbol, joker });
+    this.point(step(square, direction, 1, this.#rules.size) ?? square, [...typed, { square, over }]);
   }
 
   drop(symbol, square) {
-    Object.assign(this.#saved, { square, onRack: false });
+    this.point(square);
     this.type(symbol);
   }
 
+  /** Take back the last tile typed. If there is none, remove the one under the cursor, or else the one before. */
   erase() {
-    const { square, direction, onRack } = this.#saved;
+    const { square, direction, onRack, typed } = this.#saved;
     const { rack = "", signs = "" } = this.position;
     if (onRack) return this.#removeFromRack(rack.length + signs.length - 1);
+    if (typed.length) {
+      this.#put(typed.at(-1).square, typed.at(-1).over);
+      return this.point(typed.at(-1).square, typed.slice(0, -1));
+    }
     if (!tilesOf(this.position).has(square)) this.point(step(square, direction, -1, this.#rules.size) ?? square);
     this.remove();
   }
 
   remove() {
-    if (!this.#saved.onRack && tilesOf(this.position).has(this.#saved.square)) this.#put(this.#saved.square, null);
+    if (!this.#saved.onRack) this.#put(this.#saved.square, undefined);
   }
 
   /** Switch between the board and the rack. */
   submit() {
     this.#saved.onRack = !this.#saved.onRack;
-    this.#changed();
+    this.#acted();
   }
 
   /** A first touch sends tiles to the rack. After that, it takes off the tile with this index, if any. */
   touchRack(index = -1) {
     if (this.#saved.onRack) this.#removeFromRack(index);
+    else if (this.#adviceAsked && this.position.rack) this.#tell("solveRackLocked"); // They are trying the advice out.
     else this.submit();
   }
 
@@ -127,8 +147,11 @@ export class SolveMode {
   }
 
   undo() {
-    const position = this.#saved.earlier.pop();
-    if (position) this.#set(position);
+    this.#travel(this.#saved.earlier, this.#saved.later);
+  }
+
+  redo() {
+    this.#travel(this.#saved.later, this.#saved.earlier);
   }
 
   clear() {
@@ -140,80 +163,96 @@ export class SolveMode {
   }
 
   async paste(text) {
-    const position = await askForPosition(text);
-    if (position) this.open(position);
+    const { rules = {}, rack } = this.position;
+    const position = await askForPosition(this.position, text);
+    if (!position) return;
+    this.open(position);
+    const losesRules = Object.keys(rules).some((name) => !(name in position.rules));
+    if (losesRules || (rack && !position.rack)) this.#tell("solveReplaced");
   }
 
   async chooseVariations() {
     const read = variationsForm($("rules-dialog").querySelector(".rules"), this.position.rules ?? {});
     const position = await show($("rules-dialog"), async () => {
-      const rules = read();
-      const changed = { ...this.#editable, rules, signs: rules.sign_rack ? this.position.signs : undefined };
-      return (await ask("parse", { text: JSON.stringify(changed) })).position;
+      const text = JSON.stringify(withRules(this.position, read()));
+      return (await ask("parse", { text })).position;
     });
     if (position) this.#change(position);
   }
 
   setLenient(lenient) {
     this.#saved.lenient = lenient;
-    this.#changed();
+    this.#acted();
   }
 
-  point(square) {
-    Object.assign(this.#saved, { square, onRack: false });
+  setSkill(skill) {
+    this.#saved.skill = skill;
     this.#saved.advice.chosen = null;
-    this.#changed();
+    this.#acted();
+  }
+
+  point(square, typed = []) {
+    const saved = this.#saved;
+    // A ◆ that was pressed on a digit was meant for that digit alone.
+    if (square !== saved.square && isDigit(tilesOf(this.position).get(saved.square)?.symbol)) saved.jokerNext = false;
+    Object.assign(saved, { square, typed, onRack: false });
+    saved.advice.chosen = null;
+    this.#acted();
     reveal([square]);
   }
 
   #put(square, tile) {
-    const tiles = tilesOf(this.position);
-    if (tile) tiles.set(square, tile);
-    else tiles.delete(square);
-    this.#change({ ...this.#editable, ...fieldsOf(tiles) });
+    this.#saved.jokerNext = false;
+    if (sameTile(tilesOf(this.position).get(square), tile)) this.#acted();
+    else this.#change(withTile(this.position, square, tile));
   }
 
-  /** On a digit, make it a joker or a plain digit again. Elsewhere, the next digit will be a joker. */
+  /** The next digit will be a joker, and one under the cursor is at once. A second press takes both back. */
   #markJoker() {
     const saved = this.#saved;
-    const tile = tilesOf(this.position).get(saved.square);
-    if (isDigit(tile?.symbol)) return this.#put(saved.square, { ...tile, joker: !tile.joker });
-    saved.jokerNext = !saved.jokerNext;
-    this.#changed();
+    const { square, typed } = saved;
+    const joker = !saved.jokerNext;
+    const tile = tilesOf(this.position).get(square);
+    if (isDigit(tile?.symbol)) this.#put(square, { ...tile, joker });
+    Object.assign(saved, { jokerNext: joker, typed });
+    this.#acted();
   }
 
-  #addToRack(symbol) {
-    const { rack = "", signs = "" } = this.position;
-    const { rack_size: rackSize, sign_rack: signRack } = this.#rules;
-    if (isDigit(symbol) || symbol === JOKER) {
-      if (rack.length < rackSize) this.#change({ ...this.#editable, rack: rack + symbol });
-    } else if (symbol !== "=" && signsOf(this.#rules).includes(symbol) && signs.length < signRack) {
-      this.#change({ ...this.#editable, signs: signs + symbol });
-    }
+  #editRack(position) {
+    if (position) this.#change(position, { onRack: true });
   }
 
-  /** The index counts the rack's digits, then its signs. */
   #removeFromRack(index) {
-    const { rack = "", signs = "" } = this.position;
-    const without = (text, at) => [...text].filter((_, i) => i !== at).join("");
-    const position = { ...this.position, rack: without(rack, index), signs: without(signs, index - rack.length) };
-    if (index >= 0) this.#change(position, { onRack: true });
+    if (index >= 0) this.#editRack(withoutRackTile(this.position, index));
   }
 
   async #use(move) {
     const { position, lenient } = this.#saved;
-    this.#change((await ask("play", { position, move, lenient })).position, { onRack: true });
+    const after = (await ask("play", { position, move, lenient })).position;
+    if (position !== this.position) return; // It was edited while the server was away.
+    this.#editRack(after);
     showTray();
   }
 
   #change(position, others = {}) {
     const saved = this.#saved;
-    Object.assign(saved, others, { earlier: [...saved.earlier, saved.position].slice(-UNDO_STEPS) });
+    Object.assign(saved, others, { earlier: [...saved.earlier, saved.position].slice(-UNDO_STEPS), later: [] });
     this.#set(position);
   }
 
+  /** Undo or redo. If that is one tile, the cursor goes to where typing would go on. */
+  #travel(from, to) {
+    if (!from.length) return;
+    const [square, ...others] = changedSquares(this.position, from.at(-1));
+    to.push(this.position);
+    this.#set(from.pop());
+    if (!square || others.length) return;
+    const next = tilesOf(this.position).has(square) && step(square, this.#saved.direction, 1, this.#rules.size);
+    this.point(next || square);
+  }
+
   #set(position) {
-    const saved = Object.assign(this.#saved, { position, jokerNext: false });
+    const saved = Object.assign(this.#saved, { position, typed: [], jokerNext: false });
     const directions = directionsOf(this.#rules);
     if (!directions.includes(saved.direction)) [saved.direction] = directions;
     if (!step(saved.square, "across", 0, this.#rules.size)) saved.square = "A1";
@@ -228,15 +267,30 @@ export class SolveMode {
       this.#paint();
     };
     this.#report = null;
-    this.#changed();
+    this.#acted();
     this.#check.run(
       async (signal) => settle(await ask("verify", { position: this.position }, signal)),
       (error) => settle({ error }),
     );
   }
 
+  #tell(notice) {
+    this.#notice = notice;
+    this.#paint();
+  }
+
+  #acted() {
+    this.#notice = null;
+    this.#changed();
+  }
+
   #changed() {
-    save("solve", this.#saved);
+    const saved = this.#saved;
+    // Asking for advice ends the editing of the rack, where a touch would take a tile off.
+    const asked = amountOf(saved.advice);
+    if (asked && asked !== this.#adviceAsked && this.position.rack) saved.onRack = false;
+    this.#adviceAsked = asked;
+    save("solve", saved);
     this.#paint();
   }
 
@@ -248,14 +302,14 @@ export class SolveMode {
 
   #paint() {
     if (!this.active) return;
-    const { position, lenient, advice } = this.#saved;
+    const { position, lenient, skill, advice } = this.#saved;
     paintAdvice({
-      query: { position, lenient },
+      query: { position, lenient, skill },
       memory: advice,
       obstacle: this.#obstacle(),
       changed: () => this.#changed(),
       use: (move) => this.#use(move),
     });
-    paintSolve({ ...this.#saved, problems: this.#marked, error: this.#report?.error }, this);
+    paintSolve({ ...this.#saved, problems: this.#marked, report: this.#report, notice: this.#notice }, this);
   }
 }

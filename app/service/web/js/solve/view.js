@@ -10,13 +10,15 @@ import { DIGITS, JOKER, tilesOf } from "../squares.js";
 import { paintDirection, paintKeys, paintRack, paintStatus } from "../tray.js";
 import { paintVariations } from "../variations.js";
 
-function status({ position, onRack, jokerNext, problems, error }) {
+function status({ position, square, onRack, jokerNext, problems, report, notice }) {
   const count = problems.length;
-  if (error) return { text: error.message, tone: "bad" };
+  if (notice) return { text: t(notice) };
+  if (report?.error) return { text: report.error.message, tone: "bad" };
   if (onRack) return { text: t("fillRack") };
-  if (jokerNext) return { text: t("jokerNext") };
+  if (jokerNext) return { text: t(tilesOf(position).get(square)?.joker ? "solveJokerKept" : "jokerNext") };
   if (count) return { text: count > 1 ? t("problemCount", { count }) : problems[0].message, tone: "bad" };
   if (!position.board?.length) return { text: t("setUp") };
+  if (!report) return { text: t("solveChecking"), tone: "busy" };
   return { text: t(position.rack ? "valid" : "validNoRack"), tone: "good" };
 }
 
@@ -51,9 +53,9 @@ function paintProblems({ problems, lenient }, mode) {
   refill($("problem-list"), problems.map(item));
 }
 
-/** `state` is what the mode saves, with the referee's `problems`, or the `error` that came in their place. */
+/** `state` is what the mode saves, with the referee's `report`, the `problems` to mark, and any `notice`. */
 export function paintSolve(state, mode) {
-  const { position, square, direction, onRack, problems, earlier } = state;
+  const { position, square, direction, onRack, problems, earlier, later } = state;
   const rules = rulesOf(position);
   const tiles = tilesOf(position);
   const scene = {
@@ -70,5 +72,6 @@ export function paintSolve(state, mode) {
   paintProblems(state, mode);
   paintVariations(position.rules);
   $("undo").disabled = !earlier.length;
+  $("redo").disabled = !later.length;
   $("erase").disabled = $("turn").disabled = false;
 }
