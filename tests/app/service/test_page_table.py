@@ -36,6 +36,7 @@ def test_a_family_names_its_players_and_copies_its_turns(visit):
     user.button("Start")
     expect(user["#scores .name"]).to_have_text(["Zoé", "<b>Max", "Player 3"])
     assert sheet_of(user).rules.cap
+    expect(user["#board"]).to_be_focused()
 
     user.tiles("8+13=2")
     user.sees("#status", "Go on")
@@ -155,6 +156,7 @@ def test_a_sheet_is_saved_and_opened_and_nothing_is_lost(visit):
     sees_totals(user, 84, 9)
 
     user.button("Nouvelle feuille", "Commencer")
+    user.sees("#status", "Revenir ramène")
     sees_totals(user, 0, 0)
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         opens(saved.replace("\n", "\r\n").encode(encoding))
@@ -169,6 +171,11 @@ def test_a_sheet_is_saved_and_opened_and_nothing_is_lost(visit):
     user[".table-seat > input"].last.fill("Mamie")
     user.keys.press("Enter")
     user.sees("#table-turns", "2. Mamie")
+    user.press("#table-players", "dialog[open] summary", "dialog[open] [name=cap]")
+    user["dialog[open] [name=cap-value]"].fill("50")
+    user.keys.press("Enter")
+    user.sees("dialog[open] .error", "63")
+    user.keys.press("Escape")
     opens(b"8+13=21 (12)")
     user.sees(".table-faults", "ligne 1")
     sees_totals(user, 21, 0)

@@ -15,13 +15,13 @@ const LONGEST_NAME = 40;
 export const numberedName = (seat) => t("tablePlayer", { number: seat + 1 });
 
 /** A dialog that exists only while it is open. Without `done` it can only be closed. */
-function open({ title, body, close, done = null, submit = undefined }) {
+function open({ title, body, close, done = null, submit = undefined, prefersClose = !done }) {
   const footer = el(
     "footer",
     {},
     el("p", { class: "error", role: "alert" }),
-    el("button", { type: "button", onclick: () => dialog.close() }, close),
-    done && el("button", { class: "primary" }, done),
+    el("button", { type: "button", class: prefersClose && "primary", onclick: () => dialog.close() }, close),
+    done && el("button", { class: !prefersClose && "primary" }, done),
   );
   const form = el("form", { method: "dialog" }, el("h2", {}, title), body, footer);
   const dialog = el("dialog", { class: "table-dialog", "aria-label": title }, form);
@@ -37,7 +37,7 @@ export const tell = (title, note, messages) =>
 /** Resolves to true if the table lets the move stand. `score` is undefined if it cannot. */
 export function askAboutWrongMove(messages, score) {
   const done = score === undefined ? null : `${t("tableLetStand")} ${signed(score)}`;
-  return open({ title: t("tableWrongTitle"), body: listOf(messages), close: t("tableMend"), done });
+  return open({ title: t("tableWrongTitle"), body: listOf(messages), close: t("tableMend"), done, prefersClose: true });
 }
 
 /** The rows of names and skills, which edit `seats` in place. */
@@ -97,9 +97,10 @@ export function askWhoPlays({ players, skills, rules, isNew }, apply) {
 export async function askRack({ players, to_move: seat, position, unseen, signs_left: signsLeft }) {
   const rules = rulesOf(position);
   const spread = (counts) => Object.entries(counts).flatMap(([symbol, count]) => Array(count).fill(symbol));
+  const signs = rules.sign_rack ? spread({ ...signsLeft, "=": 0 }) : [];
   const groups = [
     { tiles: spread(unseen), least: 1, most: rules.rack_size, piled: true },
-    { tiles: spread({ ...signsLeft, "=": 0 }), least: rules.sign_rack ? 1 : 0, most: rules.sign_rack ?? 0, piled: true },
+    { tiles: signs, least: Math.min(1, signs.length), most: rules.sign_rack ?? 0, piled: true },
   ];
   const title = t("tableRackOf", { name: players[seat] });
   const picked = await pickTiles({ title, note: t("tableRackNote"), done: t("tableRackDone"), groups });

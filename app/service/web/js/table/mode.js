@@ -25,7 +25,7 @@ const freshTurn = () => ({ steps: [], correcting: null, advice: noAdvice() });
 
 export class TableMode extends LayingMode {
   reply = null; // What `score` says of the sheet.
-  news = ""; // What has just been done, until the next tile.
+  news = ""; // What has just been done, until anything else is.
   #before = null; // The same reply for the moment before the turn that is being corrected.
   #busy = false;
 
@@ -78,7 +78,6 @@ export class TableMode extends LayingMode {
 
   /** It has no `problems`, so nothing turns red: 8x9=7 may be on its way to 72. Submitting tells what is wrong. */
   judge(draft, signal = undefined) {
-    this.news = "";
     return tryDraft(this.#place, draft, signal);
   }
 
@@ -164,6 +163,7 @@ export class TableMode extends LayingMode {
   }
 
   changed() {
+    this.news = "";
     save("table", this.saved);
     this.#paint();
   }
@@ -250,9 +250,14 @@ export class TableMode extends LayingMode {
     const last = this.shown.turns.findLast(({ action }) => !action.pass)?.action.square;
     saved.square = last && step(last, "across", 0, draft.rules.size) ? last : "A1";
     saved.direction = draft.likelyDirection(saved.square, null, this.directions);
-    this.news = news;
     this.setSteps([], { quietly: true });
+    this.news = news;
+    this.#returnToBoard();
+  }
+
+  #returnToBoard() {
     if (!this.active) return;
+    this.#paint();
     this.#showBoard();
     showTray();
     $("board").focus({ preventScroll: true });
@@ -268,16 +273,19 @@ export class TableMode extends LayingMode {
     return this.reply.turns.length ? t("tableWayBack") : "";
   }
 
-  #askWhoPlays(isNew, queryOf) {
+  async #askWhoPlays(isNew, queryOf) {
     if (!this.mayPlay) return;
     const { players, sheet } = this.reply;
-    return askWhoPlays({ players, skills: this.skills, rules: sheet.rules ?? {}, isNew }, async (choices) => {
+    const apply = async (choices) => {
       const reply = await ask("score", queryOf(choices));
       const { steps, correcting } = this.saved;
       const sameRules = JSON.stringify(reply.sheet.rules) === JSON.stringify(sheet.rules);
       this.#commit(reply, choices.skills, isNew ? this.#wayBack : "");
       if (!isNew && !correcting && sameRules) this.setSteps(steps, { quietly: true });
-    });
+      return true;
+    };
+    const applied = await askWhoPlays({ players, skills: this.skills, rules: sheet.rules ?? {}, isNew }, apply);
+    if (applied) this.#returnToBoard();
   }
 
   #open(file) {

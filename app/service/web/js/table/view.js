@@ -51,7 +51,7 @@ function paintScores({ players, scores, to_move: mover }) {
     el(
       "div",
       { class: "player", "aria-current": seat === mover && "true" },
-      el("span", { class: "name" }, name),
+      el("span", { class: "name" }, el("span", { class: "who", title: name }, name)),
       el("strong", { class: "total" }, number(scores[seat])),
     );
   $("scores").replaceChildren(...players.map(player));

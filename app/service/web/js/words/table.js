@@ -108,7 +108,7 @@ export const fr = {
   tableNoHintNow: "Terminez d’abord la correction.",
   tableSave: "Enregistrer",
   tableOpen: "Ouvrir",
-  tableReview: "Bilan",
+  tableReview: "Revoir",
   tableSaved: "Feuille enregistrée\u00a0: {file}.",
   tableWayBack: "Revenir ramène la feuille précédente.",
   tableBadFile: "Impossible d’ouvrir {file}",
