@@ -16,6 +16,7 @@ from calcula.board.fields import (
     Kind,
     Shape,
     either,
+    integer,
     list_of,
     needed,
     object_of,
@@ -72,6 +73,7 @@ _MATCH_REPLY = Shape(
 )
 _ON_MATCH = needed("match", _MATCH, "As the last reply gave it.")
 _SEED = Kind({"type": "integer", "minimum": 0})
+_COUNT = integer(0, 1000)
 _WITNESS = Field("player", WHOLE_NUMBER, "Tell the events as this seat saw them. Left out, as everyone did.")
 _EXAMPLE = {"match": {"version": 1, "game": "rummy", "options": {}, "seed": 1, "history": []}}
 
@@ -82,7 +84,10 @@ def standing(match: Match, events: list[dict[str, Any]]) -> Reply:
 
 
 @operation(
-    takes=[CARD_GAME._replace(required=False, help="Its name, such as `rummy`. Left out, all twelve.")],
+    takes=[
+        CARD_GAME._replace(required=False, help="Its name, such as `rummy`. Left out, all twelve."),
+        CARD_OPTIONS._replace(help="With `game`: the variants whose `deck` is wanted."),
+    ],
     gives=[
         Field("games", list_of(_OBJECT), "Without `game`: for each game, the fields below."),
         Field("name", TEXT, "Its English name."),
@@ -92,16 +97,18 @@ def standing(match: Match, events: list[dict[str, Any]]) -> Reply:
         Field("options", list_of(_OBJECT), "Each with its `name`, `type`, `default`, range and `help`."),
         Field("questions", list_of(_OBJECT), "Each with its `name`, `summary`, `kinds` and `given` fields."),
         Field("view", list_of(_OBJECT), "The fields that this game adds to a view."),
+        Field("deck", list_of(_CARD), "Only with `game`: the cards that it is played with."),
     ],
     example={"game": "pharaoh"},
 )
-def dingo_describe(context: Context, game: Any = None) -> Reply:
+def dingo_describe(context: Context, game: Any = None, options: Any = None) -> Reply:
     """List the card games, or give one game's rules, options and questions."""
     from calcula.solver.dingo import GAMES, describe
+    from calcula.solver.dingo.catalogue import find_game
 
     if game is None:
         return {"games": [describe(name, context.lang) for name in GAMES]}
-    return describe(game, context.lang)
+    return describe(game, context.lang) | {"deck": list(find_game(game).setup(options).deck)}
 
 
 @operation(
@@ -127,35 +134,58 @@ def dingo_new(
 
 
 @operation(
-    takes=[_ON_MATCH, Field("player", WHOLE_NUMBER, "The seat that looks. Left out, the one to move.")],
+    takes=[
+        _ON_MATCH,
+        Field("player", WHOLE_NUMBER, "The seat that looks. Left out, the one to move."),
+        Field("recall", _COUNT, "How many of the latest events to tell again.", 0),
+    ],
     gives=[
         needed("view", _OBJECT, "Only what that seat has seen."),
         needed("text", TEXT, "The table in words, in the query's language."),
         Field("actions", list_of(_ACTION), "What it may play, if it is to move."),
         Field("labels", list_of(TEXT), "Each of those in a few words."),
+        Field(
+            "cards",
+            list_of(either(list_of(_CARD), NULL)),
+            "For each of those, the cards that it takes from the hand; null if it is not a choice of cards.",
+        ),
         Field("given", _OBJECT, "What to send to `dingo` for its `hint`, if it is to move."),
+        Field("out", list_of(WHOLE_NUMBER), "The seats that have left the game."),
+        Field("events", list_of(_EVENT), "With `recall`: the latest events, as that seat saw them."),
     ],
-    example={**_EXAMPLE, "player": 0},
+    example={**_EXAMPLE, "player": 0, "recall": 1},
 )
-def dingo_view(context: Context, match: Any, player: Any = None) -> Reply:
+def dingo_view(context: Context, match: Any, player: Any = None, recall: int = 0) -> Reply:
     """Show a card game as one seat sees it."""
     from calcula.solver.dingo import Match, views
 
     opened = Match.from_dict(match)
-    return {"view": opened.view(player), **views.presented(opened._view(player), context.lang)}
+    seen = opened._view(player)
+    reply = {"view": opened.view(player), **views.presented(seen, context.lang), "out": opened._seats_out()}
+    return reply | ({"events": opened._latest_events(seen.player, recall, context.lang)} if recall else {})
 
 
 @operation(
-    takes=[_ON_MATCH, needed("action", _ACTION, "One of the `actions` of the mover's view."), _WITNESS],
+    takes=[
+        _ON_MATCH,
+        needed("action", _ACTION, "One of the `actions` of the mover's view."),
+        _WITNESS,
+        Field("forced", _COUNT, "Then play up to this many more actions, while there is no choice.", 0),
+    ],
     gives=_MATCH_REPLY,
     example={**_EXAMPLE, "action": "draw"},
 )
-def dingo_act(context: Context, match: Any, action: Any, player: Any = None) -> Reply:
+def dingo_act(context: Context, match: Any, action: Any, player: Any = None, forced: int = 0) -> Reply:
     """Play the mover's action in a card game, then let chance act."""
     from calcula.solver.dingo import Match
 
     opened = Match.from_dict(match)
-    return standing(opened, opened.act(action, player, context.lang))
+    events = opened.act(action, player, context.lang)
+    for _ in range(forced):
+        if len(opened.actions) != 1:
+            break
+        events += opened.act(opened.actions[0], player, context.lang)
+    return standing(opened, events)
 
 
 @operation(

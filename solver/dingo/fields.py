@@ -55,6 +55,8 @@ class InputField:
             "type": self.type,
             "required": self.required,
             "default": self.default,
+            "per_seat": self.per_seat,
+            "repeats": self.repeats,
         }
         return facts | bounds | choices | {"help": self.help.render(lang)}
 

@@ -174,6 +174,12 @@ class Match:
         """All that has happened, as that seat saw it, or else as the whole table did."""
         return [_event_as_dict(event, lang) for event in self._seen_by(self._seat(player))]
 
+    def _latest_events(self, player: int, count: int, lang: str) -> list[dict[str, Any]]:
+        return [_event_as_dict(event, lang) for event in self._seen_by(player)[-count:]]
+
+    def _seats_out(self) -> list[int | None]:
+        return [event.player for event in self._seen_by(None) if event.type in ("out", "bust", "drop_out")]
+
     def view(self, player: int | None = None) -> dict[str, Any]:
         """Only what that seat has seen. By default it is the seat to move."""
         return views.to_dict(self._view(player), self.winners, len(self._history))

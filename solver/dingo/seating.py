@@ -11,6 +11,7 @@ from calcula.board.messages import Message
 if TYPE_CHECKING:
     from random import Random
 
+    from calcula.solver.dingo.cards import Cards
     from calcula.solver.dingo.fields import InputField
     from calcula.solver.dingo.report import Part
     from calcula.solver.dingo.spec import Setup
@@ -65,3 +66,5 @@ class Seating:
     # All that a seat might ever play. Learning environments number it, so its order may never change.
     every_action: Callable[[Setup, int], Sequence[Any]]
     hides_hands: bool = False  # People who share a screen must then take turns to look at it.
+    # The cards that an action takes from the hand, or None if it is not a choice of cards.
+    cards_of: Callable[[SeatView, Any], Cards | None] = lambda view, action: None

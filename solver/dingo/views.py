@@ -66,5 +66,6 @@ def presented(view: SeatView, lang: str) -> dict[str, Any]:
         actions = seating.actions(view)
         found["actions"] = as_json(actions)
         found["labels"] = [seating.label(view, action).render(lang) for action in actions]
+        found["cards"] = as_json([seating.cards_of(view, action) for action in actions])
         found["given"] = as_json(seating.given(view))
     return found

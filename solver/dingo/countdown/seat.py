@@ -166,4 +166,5 @@ SEATING = Seating(
     easy=_easy,
     hides_hands=True,
     every_action=_every_action,
+    cards_of=lambda view, action: action[:1] if isinstance(action, tuple) else (action,),
 )

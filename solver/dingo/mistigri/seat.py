@@ -171,4 +171,5 @@ SEATING = Seating(
     easy=lambda view, random: random.choice(_actions(view)),
     hides_hands=True,
     every_action=lambda setup, seat: ["draw", *pairs_in(setup, setup.deck)],
+    cards_of=lambda view, action: None if action == "draw" else action,
 )

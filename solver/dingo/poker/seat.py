@@ -257,4 +257,5 @@ SEATING = Seating(
     easy=_easy,
     hides_hands=True,
     every_action=_every_action,
+    cards_of=lambda view, action: action if isinstance(action, tuple) else None,
 )

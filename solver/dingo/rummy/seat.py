@@ -183,4 +183,5 @@ SEATING = Seating(
     _easy,
     hides_hands=True,
     every_action=lambda setup, seat: ["draw", "take", *setup.deck],
+    cards_of=lambda view, action: (action,) if action in view["hand"] else None,
 )

@@ -240,3 +240,34 @@ def test_a_bad_query_names_its_fault(query, field):
 )
 def test_only_heavy_work_takes_a_child_process(query, isolated):
     assert OPERATIONS[query["op"]].isolated(query) == isolated
+
+
+def test_a_front_end_is_told_the_deck_the_cards_of_each_action_and_who_is_out():
+    def reply(op, **fields):
+        return answer({"op": op, **fields})
+
+    assert reply("dingo_describe", game="rummy", options={"variant": "easy"})["deck"] == [*range(15), "S"]
+    assert (
+        reply("dingo_describe", game="rummy", options={"players": 9})["error"]["field"] == "options.players"
+    )
+    for game in GAMES:
+        match = Match(game, {"players": 3}, seed=2)
+        while not match.over and len(match.history) < 30:
+            seen = reply("dingo_view", match=match.to_dict(), recall=2)
+            assert seen["events"] == match.events(match.to_move)[-2:]
+            assert len(seen["cards"]) == len(seen["actions"]) and match.to_move not in seen["out"]
+            assert all(set(cards) <= set(seen["view"]["hand"]) for cards in seen["cards"] if cards)
+            match.play(match.bot_action("random"))
+    match = Match("blackjack", seed=1)
+    while not match.over:
+        match.play("draw")
+    assert reply("dingo_view", match=match.to_dict(), player=0)["out"] == [1 - match.winners[0]]
+
+
+def test_forced_actions_stop_at_their_number_or_at_a_choice():
+    def history(game, action, forced):
+        query = {"op": "dingo_act", "match": Match(game, seed=3).to_dict(), "action": action}
+        return answer(query | {"forced": forced})["match"]["history"]
+
+    assert history("battle-add", "lay", 4) == ["lay"] * 5
+    assert history("blackjack", "draw", 4) == ["draw"] * 2
