@@ -7,8 +7,11 @@ from typing import Any
 import calcula
 from calcula.board.errors import CalculaError, QueryError
 from calcula.board.fields import (
+    DIRECTION,
     FLAG,
     NULL,
+    SQUARE,
+    TEXT,
     WHOLE_NUMBER,
     Field,
     Kind,
@@ -17,11 +20,16 @@ from calcula.board.fields import (
     integer,
     list_of,
     needed,
+    object_of,
 )
-from calcula.board.game.game import Game
+from calcula.board.game.game import Game, Turn
+from calcula.board.game.sheet_turns import signs_left, unseen
 from calcula.board.messages import Message
+from calcula.board.move import Move
+from calcula.board.payment import MAX_EXCHANGE
 from calcula.board.position import Position
 from calcula.board.position_fields import MAX_PLAYERS
+from calcula.board.squares import DIRECTIONS
 from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import (
     ACTION,
@@ -46,6 +54,25 @@ STANDING = [
     needed("bag_size", WHOLE_NUMBER, "Tiles left to draw."),
 ]
 _GAME_REPLY = Shape("GameReply", "", [needed("game", GAME, "To send with the next query."), *STANDING])
+_LINE = Shape(
+    "Line",
+    "A move's main line, as it stands on the board.",
+    [
+        needed("square", SQUARE, "Its first square."),
+        needed("direction", DIRECTION, "Where it runs from there."),
+        needed("text", TEXT, "All its symbols, old and new."),
+    ],
+).kind()
+_SEEN_TURN = Shape(
+    "SeenTurn",
+    "What the whole table saw of a turn: not the tiles that were kept or exchanged.",
+    [
+        needed("player", WHOLE_NUMBER, "The seat, from 0."),
+        needed("line", either(_LINE, NULL), "What it laid; null for a pass."),
+        needed("score", WHOLE_NUMBER, "What it scored."),
+        needed("late", FLAG, "Whether it was lost to `turn_seconds`."),
+    ],
+).kind()
 _WITH_TOTALS = {**EXAMPLE_POSITION, "scores": [120, 85]}
 _ON_GAME = needed("game", GAME, "As the last reply gave it.")
 _EXAMPLE = {"game": {"version": 1, "rules": {}, "players": 2, "seed": 1, "history": [{"action": "pass"}]}}
@@ -113,13 +140,49 @@ def act(context: Context, game: Game, action: Any, seconds: Any = None) -> Reply
     ],
     gives=[
         needed("position", POSITION, "Its `scores` and `opponents` are in turn order from that player."),
+        needed("player", WHOLE_NUMBER, "The seat whose view it is."),
+        needed("turns", list_of(_SEEN_TURN), "The turns so far, in order."),
+        needed(
+            "unseen",
+            object_of(WHOLE_NUMBER),
+            "How many of each digit, and of `?`, are in the bag or hidden on other racks."
+            " Under `open_bag`, that is the bag.",
+        ),
+        needed("signs_left", object_of(WHOLE_NUMBER), "How many of each sign in play are off the board."),
+        needed("directions", list_of(DIRECTION), "Those in which the next move may run."),
+        needed("exchange", WHOLE_NUMBER, "How many tiles of the rack a pass by that player gives back."),
+        needed("exchange_signs", WHOLE_NUMBER, "How many held symbol tiles it may give back as well."),
         *STANDING,
     ],
     example={**_EXAMPLE, "player": 0},
 )
 def view(context: Context, game: Game, player: Any = None) -> Reply:
     """What one player can see, as a position."""
-    return {"position": game.view(player).to_dict(), **_standing(game)}
+    position = game.view(player)
+    rack = position.rack or ""
+    held = rack + position._known_to_be_held()
+    directions = game.rules.directions_in_play
+    if not (position.board or game.rules.free_start):
+        directions = directions[:1]
+    return {
+        "position": position.to_dict(),
+        "player": len(game.history) % game.players if player is None else player,
+        "turns": [_seen_turn(turn) for turn in game.history],
+        "unseen": {tile: count - held.count(tile) for tile, count in unseen(position).items()},
+        "signs_left": signs_left(position),
+        "directions": [DIRECTIONS[direction] for direction in directions],
+        "exchange": min(MAX_EXCHANGE, game.bag_size, len(rack)),
+        "exchange_signs": min(MAX_EXCHANGE, len(position.signs)),
+        **_standing(game),
+    }
+
+
+def _seen_turn(turn: Turn) -> Reply:
+    move = turn.action
+    line = None
+    if isinstance(move, Move):
+        line = {"square": move.square, "direction": move.direction, "text": move.text}
+    return {"player": turn.player, "line": line, "score": turn.score, "late": turn.late}
 
 
 @operation(
