@@ -1,7 +1,7 @@
 // A turn in the making. Its steps are tiles laid, { square, symbol, joker }, and jokers taken, { square, swap }.
 
 import { rulesOf } from "./rules.js";
-import { DIGITS, JOKER, isDigit, step, tilesOf } from "./squares.js";
+import { JOKER, isDigit, step, tilesOf } from "./squares.js";
 
 const FURTHEST_ANCHOR = 8;
 
@@ -56,15 +56,11 @@ export class Draft {
     return [...this.tiles].filter(offered).map(([square]) => square);
   }
 
-  /** The tiles of the bag, which is no secret under open_bag. */
-  get bag() {
-    const { rack, opponents = [] } = this.position;
-    const onBoard = [...this.standing.values()].map(({ symbol, joker }) => (joker ? JOKER : symbol));
-    const out = [...onBoard, ...rack, ...opponents.join("")];
-    return [...DIGITS, JOKER].flatMap((kind) => {
-      const copies = kind === JOKER ? this.rules.joker_tiles : this.rules.digit_copies;
-      return Array(copies - out.filter((tile) => tile === kind).length).fill(kind);
-    });
+  /** Whether every tile that is laid lies on the line through this square. */
+  liesAlong(square, direction) {
+    const { size } = this.rules;
+    const distances = Array.from({ length: 2 * size }, (_, index) => index - size);
+    return this.laid.every((tile) => distances.some((far) => step(square, direction, far, size) === tile.square));
   }
 
   /** The first empty square from this one on, or null. */
@@ -78,8 +74,7 @@ export class Draft {
     const { size } = this.rules;
     const along = (direction, distance) => step(square, direction, distance, size);
     const cost = (direction) => {
-      const inLine = (tile) => [...Array(2 * size).keys()].some((i) => along(direction, i - size) === tile.square);
-      if (this.laid.length) return this.laid.every(inLine) ? 0 : 1;
+      if (this.laid.length) return this.liesAlong(square, direction) ? 0 : 1;
       if (this.tiles.has(square)) return this.tiles.has(along(direction, 1)) ? 1 : 0;
       if (this.tiles.has(along(direction, -1))) return 0;
       const ahead = [...Array(FURTHEST_ANCHOR).keys()].findIndex((i) => this.tiles.has(along(direction, i + 1)));

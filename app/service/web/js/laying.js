@@ -44,9 +44,17 @@ export class LayingMode {
     return new Draft(this.position, this.saved.steps);
   }
 
-  /** Those in which a move may be laid now. */
+  /** Those in which a move may be laid now. A mode whose operation lists them gives that list instead. */
   get directions() {
-    return directionsOf(this.draft.rules);
+    const { rules, standing } = this.draft;
+    return directionsOf(rules).slice(0, standing.size || rules.free_start ? undefined : 1);
+  }
+
+  /** Where the arrow may point: tiles that lie in a line settle it. */
+  get #arrows() {
+    const { directions, draft } = this;
+    const along = directions.filter((direction) => draft.liesAlong(draft.laid[0]?.square, direction));
+    return along.length ? along : directions;
   }
 
   select(square) {
@@ -69,8 +77,8 @@ export class LayingMode {
 
   turn() {
     if (!this.position) return;
-    const { directions, saved } = this;
-    this.point(saved.square, directions[(directions.indexOf(saved.direction) + 1) % directions.length]);
+    const [arrows, { square, direction }] = [this.#arrows, this.saved];
+    this.point(square, arrows[(arrows.indexOf(direction) + 1) % arrows.length]);
   }
 
   /** Lay a tile on the next free square. `slot` tells apart two equal tiles of the rack. */
@@ -127,7 +135,7 @@ export class LayingMode {
 
   /** Move the cursor, and guess the direction. */
   aim(square) {
-    this.point(square, this.draft.likelyDirection(square, this.saved.direction, this.directions));
+    this.point(square, this.draft.likelyDirection(square, this.saved.direction, this.#arrows));
   }
 
   point(square, direction) {
@@ -142,6 +150,7 @@ export class LayingMode {
   setSteps(steps, { quietly = false } = {}) {
     this.saved.steps = steps;
     this.verdict = this.complaint = null;
+    if (this.position && !this.#arrows.includes(this.saved.direction)) [this.saved.direction] = this.#arrows;
     if (quietly) this.changed();
     else this.point(this.saved.square, this.saved.direction);
     const { draft } = this;
@@ -203,15 +212,16 @@ export class LayingMode {
     };
   }
 
-  /** The rack, the symbol tiles, the arrow and the eraser. */
-  paintTray() {
+  /** The rack, the symbol tiles, the arrow and the eraser. A rack that is `faceDown` shows only its places. */
+  paintTray({ faceDown = false } = {}) {
     const { draft, saved } = this;
     const disabled = !this.mayPlay;
     const lay = (symbol, slot) => this.type(symbol, slot);
-    paintRack(draft.rack.map((symbol) => symbol && { symbol, disabled }), lay);
+    const rack = faceDown ? Array(draft.rules.rack_size).fill(null) : draft.rack;
+    paintRack(rack.map((symbol) => symbol && { symbol, disabled }), lay);
     paintKeys(signsOf(draft.rules).map((symbol) => ({ symbol, count: draft.signsLeft(symbol), disabled })), lay);
     paintDirection(saved.direction);
-    $("turn").disabled = disabled || this.directions.length < 2;
+    $("turn").disabled = disabled || this.#arrows.length < 2;
     $("erase").disabled = disabled || !saved.steps.length;
     $("rack").classList.remove("editing");
   }

@@ -1,60 +1,53 @@
-// The dialog that chooses an opponent and the variations.
+// The dialog that chooses the players and the variations.
 
 import { show } from "../dialog.js";
-import { $, el } from "../dom.js";
-import { said, t } from "../language.js";
-import { info } from "../rules.js";
-import { botName } from "./scoreboard.js";
+import { $ } from "../dom.js";
 import { variationsForm } from "../variations.js";
+import { opponentForm } from "./opponent-form.js";
+import { seatsForm } from "./seats-form.js";
+import { peopleOf } from "./seats.js";
 
-const about = (name) => said(info.labels.bots[name].about);
-const tile = (symbol) => el("span", { class: "tile digit", "aria-hidden": "true" }, symbol);
+const isUsual = (seats) => seats.length === 2 && peopleOf(seats).length === 1;
 
-function radio(name, chosen) {
-  const label = `${botName(name)}, ${about(name)}`;
-  const checked = name === chosen;
-  return el("input", { type: "radio", name: "bot", value: name, checked, required: true, "aria-label": label });
+/** Unfold the variations, and bring the one that the server refused into sight. */
+function pointAt(form, { field }) {
+  const [, option] = field?.split(".") ?? [];
+  const value = form.elements[`${option}-value`];
+  const control = value?.disabled === false ? value : form.elements[option];
+  if (!control) return;
+  control.closest("details").open = true;
+  control.focus({ preventScroll: true });
+  control.scrollIntoView({ block: "center" });
 }
 
-function card(name, chosen) {
-  return el(
-    "label",
-    { class: "bot-card" },
-    radio(name, chosen),
-    tile(botName(name)[0]),
-    el("strong", {}, botName(name)),
-    el("span", { class: "about" }, about(name)),
-  );
-}
-
-/** The levels share one card, a tile each. The style sheet shows the words of the one that is chosen. */
-function ladder(levels, chosen) {
-  const rung = (name) =>
-    el(
-      "label",
-      { class: "rung" },
-      radio(name, chosen),
-      tile(info.labels.bots[name].level),
-      el("span", { class: "about" }, about(name)),
-    );
-  return el(
-    "div",
-    { class: "ladder" },
-    el("strong", {}, t("ladder")),
-    ...levels.map(rung),
-    el("span", { class: "about" }, t("ladderAbout")),
-  );
-}
-
-/** It opens on the last game's choices. `deal` gets { rules, bot, seat }, and may throw a refusal. */
-export function offerNewGame({ game, bot, seat }, deal) {
+/** It opens on the last game's choices. `deal` gets { rules, seats }, and may throw a refusal. */
+export function offerNewGame({ game, seats }, deal) {
   const form = $("new-dialog").querySelector("form");
-  const levels = info.bots.filter((name) => info.labels.bots[name].level);
-  const cards = info.bots.filter((name) => !levels.includes(name)).map((name) => card(name, bot));
-  $("bots").replaceChildren(el("legend", {}, t("opponent")), ladder(levels, bot), ...cards);
-  form.elements.botStarts.checked = seat === 1;
   const readRules = variationsForm(form.querySelector(".rules"), game?.rules ?? {});
-  return show($("new-dialog"), () =>
-    deal({ rules: readRules(), bot: form.elements.bot.value, seat: form.elements.botStarts.checked ? 1 : 0 }),
-  );
+  let readSeats = () => seats;
+  const useForm = (isShort) => {
+    readSeats = (isShort ? opponentForm : seatsForm)(readSeats());
+    [$("short-form").hidden, $("long-form").hidden] = [!isShort, isShort];
+    [$("use-short-form").ariaPressed, $("use-long-form").ariaPressed] = [String(isShort), String(!isShort)];
+  };
+  let manySeats = null; // What the long form held, so that a look at the short one loses nothing.
+  $("use-short-form").onclick = () => {
+    if (!$("short-form").hidden) return;
+    manySeats = isUsual(readSeats()) ? null : readSeats();
+    useForm(true);
+  };
+  $("use-long-form").onclick = () => {
+    if (!$("long-form").hidden) return;
+    if (manySeats) readSeats = () => manySeats;
+    useForm(false);
+  };
+  useForm(isUsual(seats));
+  return show($("new-dialog"), async () => {
+    try {
+      return await deal({ rules: readRules(), seats: readSeats() });
+    } catch (refusal) {
+      pointAt(form, refusal);
+      throw refusal;
+    }
+  });
 }

@@ -2,48 +2,44 @@
 
 import { show } from "../dialog.js";
 import { $, el, say } from "../dom.js";
-import { number, said, signed, t } from "../language.js";
-import { info } from "../rules.js";
+import { lang, number, signed, t } from "../language.js";
 import { breakable, pretty, tile, tileRow } from "../tile.js";
+import { isYou } from "./seats.js";
 
-export const botName = (bot) => (bot in info.labels.bots ? said(info.labels.bots[bot].title) : bot);
-
-const nameOf = ({ saved }, seat) => (seat === saved.seat ? t("you") : botName(saved.bot));
-const seats = ({ saved }) => [saved.seat, 1 - saved.seat];
+const kindOf = ({ people }, seat) => (people.includes(seat) ? "me" : "bot");
 
 function player(match, seat, ...extras) {
-  const { view, saved } = match;
+  const { view, names } = match;
   const lit = view.over ? view.winners.includes(seat) : view.to_move === seat;
   return el(
     "div",
-    { class: `player ${seat === saved.seat ? "me" : "bot"}`, "aria-current": lit && "true" },
-    el("span", { class: "name" }, nameOf(match, seat), ...extras),
+    { class: `player ${kindOf(match, seat)}`, "aria-current": lit && "true" },
+    el("span", { class: "name" }, el("span", { class: "who", title: names[seat] }, names[seat]), ...extras),
     el("strong", { class: "total" }, number(view.scores[seat])),
   );
 }
 
-/** `secondsLeft` is null in a game without a clock. */
+/** `secondsLeft` is null unless a person is playing against the clock. */
 export function paintScores(match, secondsLeft) {
-  const [mine, theirs] = seats(match);
-  const { bag_size: bagSize, position } = match.view;
+  const { bag_size: bagSize, position, scores, player: viewer, to_move: mover } = match.view;
   const time = t("clock", { secondsLeft: Math.max(0, secondsLeft) });
-  const clock = secondsLeft !== null && el("span", { class: "aside", role: "timer" }, time);
-  const [rack] = position.opponents;
-  const openRack = typeof rack === "string" && el("span", { class: "aside" }, pretty(rack));
-  $("scores").replaceChildren(
-    player(match, mine, clock),
-    el("div", { class: "bag" }, el("strong", {}, bagSize), el("span", {}, t("inBag"))),
-    player(match, theirs, openRack),
-  );
+  const boxes = scores.map((_, seat) => {
+    const clock = secondsLeft !== null && seat === mover && el("span", { class: "aside", role: "timer" }, time);
+    const rack = position.opponents?.[((seat - viewer + scores.length) % scores.length) - 1];
+    return player(match, seat, clock, typeof rack === "string" && el("span", { class: "aside" }, pretty(rack)));
+  });
+  const bag = el("div", { class: "bag" }, el("strong", {}, bagSize), el("span", {}, t("inBag")));
+  boxes.splice(scores.length === 2 ? 1 : scores.length, 0, bag);
+  $("scores").replaceChildren(...boxes);
 }
 
 export function paintHistory(match) {
-  const { turns } = match;
-  const row = ({ seat, line, score, late }) =>
+  const { turns, names } = match;
+  const row = ({ player: seat, line, score, late }) =>
     el(
       "li",
-      { class: seat === match.saved.seat ? "me" : "bot" },
-      el("span", { class: "who" }, nameOf(match, seat)),
+      { class: kindOf(match, seat) },
+      el("span", { class: "who" }, names[seat]),
       el("span", { class: line ? "sum" : "passed" }, line ? breakable(line.text) : t(late ? "wasLate" : "passed")),
       line && el("strong", {}, signed(score)),
     );
@@ -53,35 +49,44 @@ export function paintHistory(match) {
   $("primer-sum").replaceChildren(...tileRow("7x9=63"));
 }
 
-/** What the last turn was, in a sentence. */
-export function lastTurnText(match) {
-  const turn = match.turns.at(-1);
-  if (!turn || turn.seat === match.saved.seat) return "";
-  const name = botName(match.saved.bot);
-  if (!turn.line) return t("botPassed", { name });
-  return t("botPlayed", { name, score: number(turn.score) });
+/** What a turn was, in a sentence; nothing if there was no turn. */
+export function turnText({ names, saved }, turn) {
+  if (!turn) return "";
+  const name = names[turn.player];
+  if (turn.late) return isYou(saved.seats, turn.player) ? t("playYouWereLate") : t("playWasLate", { name });
+  return turn.line ? t("botPlayed", { name, score: number(turn.score) }) : t("botPassed", { name });
 }
 
-export function outcomeText({ view, saved }) {
-  if (view.winners.length > 1) return t("tie");
-  return view.winners[0] === saved.seat ? t("youWin") : t("botWins", { name: botName(saved.bot) });
+export function outcomeText({ view: { winners, scores }, names, saved }) {
+  if (scores.length === 1) return t("playSoloTotal", { score: number(scores[0]) });
+  if (winners.length === scores.length) return t("tie");
+  const name = new Intl.ListFormat(lang).format(winners.map((seat) => names[seat]));
+  if (winners.length > 1) return t("playSharedWin", { name });
+  return isYou(saved.seats, winners[0]) ? t("youWin") : t("botWins", { name });
 }
 
-/** Resolves to true if the player wants another game. */
-export function showEnd(match) {
-  const { view, saved, turns } = match;
-  const [mine, theirs] = seats(match).map((seat) => view.scores[seat]);
-  const moves = turns.filter(({ seat, line }) => seat === saved.seat && line);
+/** The best move of the people, or of the bots if they played alone. */
+function bestMoveText({ turns, people, names, saved }) {
+  const moves = turns.filter(({ player: seat, line }) => line && (!people.length || people.includes(seat)));
   const best = moves.sort((a, b) => b.score - a.score)[0];
+  if (!best) return "";
+  const values = { name: names[best.player], sum: pretty(best.line.text), score: number(best.score) };
+  return t(isYou(saved.seats, best.player) ? "yourBest" : "playBestOf", values);
+}
+
+/** Resolves to what the players want next, "newGame" or "review", or to null. */
+export function showEnd(match) {
+  const { view, turns, people } = match;
+  const ranked = [...view.scores.keys()].sort((a, b) => view.scores[b] - view.scores[a]);
+  const cause = turns.at(-1).line ? "endedByTiles" : match.outOfEquals ? "playEndedByEquals" : "endedByPasses";
   const tiles = [..."+x=:-"].map((symbol) => tile({ symbol }));
   tiles.forEach((element, order) => element.style.setProperty("--order", order));
-  $("end-dialog").classList.toggle("won", mine > theirs);
+  $("end-dialog").classList.toggle("won", view.winners.some((seat) => people.includes(seat)));
   $("end-tiles").replaceChildren(...tiles);
   $("end-title").textContent = outcomeText(match);
-  $("end-scores").replaceChildren(...seats(match).map((seat) => player(match, seat)));
-  $("end-note").textContent = [
-    t(turns.at(-1).line ? "endedByTiles" : "endedByPasses"),
-    best ? t("yourBest", { sum: pretty(best.line.text), score: number(best.score) }) : "",
-  ].join(" ");
-  return show($("end-dialog"));
+  $("end-scores").replaceChildren(...ranked.map((seat) => player(match, seat)));
+  $("end-note").textContent = `${t(cause)} ${bestMoveText(match)}`;
+  let next = "newGame";
+  $("end-review").onclick = () => (next = "review");
+  return show($("end-dialog"), () => next);
 }
