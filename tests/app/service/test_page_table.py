@@ -149,7 +149,12 @@ def test_a_sheet_is_saved_and_opened_and_nothing_is_lost(visit):
         user.button("Enregistrer")
     saved = download.value.path().read_text(encoding="utf-8")
     assert saved == str(Scoresheet.parse(TEXT))
-    for content, cause in [((TEXT + "C5 9x2=19").encode(), "ligne 5"), (b"#" * 2**20, "trop gros")]:
+    bad_files = {
+        "ligne 5": (TEXT + "C5 9x2=19").encode(),
+        "Ligne 2": b"players: 2\nboard:\n8+13=22",
+        "trop gros": b"#" * 2**20,
+    }
+    for cause, content in bad_files.items():
         opens(content)
         user.sees(".table-faults", cause)
         user.button("Fermer")

@@ -298,7 +298,10 @@ export class TableMode extends LayingMode {
         if (warnings.length) tell(t("tableWarnings"), t("tableWarningsNote"), warnings);
       } catch (refusal) {
         if (!(refusal instanceof Refusal)) throw refusal;
-        tell(t("tableBadFile", { file: file.name }), t("tableBadFileNote"), [refusal.message]);
+        // The page rewords this one refusal, and it then lacks its line.
+        const { code, line, message } = refusal;
+        const cause = code === "invalid-position" && line ? t("tableAtLine", { line, message }) : message;
+        tell(t("tableBadFile", { file: file.name }), t("tableBadFileNote"), [cause]);
       }
     });
   }
