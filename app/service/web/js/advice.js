@@ -34,7 +34,10 @@ function rankedMoves() {
 
 const hintedLine = ({ square, direction, pattern = "_" }) => ({ square, direction, text: pattern });
 
-/** What the board should show, for withPreview: the `move` that is picked in the list, or else the hint. */
+/**
+ * What the board should show, for withPreview: the `move` that is picked in the list, or else the hint.
+ * @returns {{ move?: any, feared?: any, hinted?: any, uses?: string[] }}
+ */
 export function previewed() {
   if ($("advice").hasAttribute("data-away")) return {};
   const { action, reply: feared } = rankedMoves()[pointed ?? client?.memory.chosen] ?? {};
@@ -186,6 +189,8 @@ $("raise-ranking").addEventListener("click", () => {
   $("best").focus();
   update({ skill: wayOut.reply.next_skill, chosen: firstChoice() });
 });
+// A mouse that rests on a row must not hide the tiles that are then typed.
+document.addEventListener("keydown", () => (pointed = null), { capture: true });
 $("moves").addEventListener("keydown", (event) => {
   const row = event.target.closest("li");
   const next = { ArrowDown: row.nextSibling, ArrowUp: row.previousSibling }[event.key];

@@ -70,7 +70,7 @@ function placeBadge() {
   const fontSize = Math.min(15, width * 0.75);
   const span = Math.ceil(((text.length * 0.75 + 0.8) * fontSize) / width);
   const [row, column] = placeOf(square);
-  const distance = ([y, x]) => Math.hypot(y - row, x + (span - 1) / 2 - column);
+  const distance = (at) => Math.hypot(at[0] - row, at[1] + (span - 1) / 2 - column);
   const isFree = ([y, x]) => x + span <= built && [...Array(span).keys()].every((i) => !clear.has(squareAt(y, x + i)));
   const [place] = [...cells.keys()].map(placeOf).filter(isFree).sort((a, b) => distance(a) - distance(b));
   if (!place) return;

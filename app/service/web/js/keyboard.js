@@ -31,9 +31,7 @@ function commandOf(event, mode) {
     return name ? () => mode[name]?.() : null;
   }
   if (event.key === "Backspace") return () => mode.erase?.();
-  if (!event.altKey && event.key.toLowerCase() === "h") {
-    return $("hint").checkVisibility() ? () => $("hint").click() : mode.hint && (() => mode.hint());
-  }
+  if (!event.altKey && event.key.toLowerCase() === "h") return $("hint").checkVisibility() && (() => $("hint").click());
   // The other keys mean something else to a button or a list.
   if (event.altKey || ![$("board"), $("viewport"), $("side"), document.body].includes(event.target)) return null;
   if (event.key in ARROWS) return () => mode.walk?.(...ARROWS[event.key]);
