@@ -49,6 +49,8 @@ def test_every_error_code_is_explained():
         "file-in-use",
         "bad-bot",
         "bad-cluster",
+        "bad-results",
+        "other-settings",
         "incomplete",
         "missing-extra",
         "no-endgame",
