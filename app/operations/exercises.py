@@ -8,6 +8,7 @@ from calcula.board.fields import FLAG, TEXT, WHOLE_NUMBER, Field, Shape, list_of
 from calcula.operations.spec import Context, Reply, operation
 from calcula.operations.values import MOVE, POSITION, RULES, TILE
 from calcula.solver.exercises import worksheet
+from calcula.solver.exercises.instructions import allowed_moves
 
 _EXERCISE = Shape(
     "Exercise",
@@ -40,6 +41,7 @@ _EXERCISE = Shape(
             "Left out, the standard game, but with parentheses at skill 9 and seven tiles at 10.",
         ),
         Field("html", FLAG, "Also give the sheet and its key as a page to print.", False),
+        Field("allowed", FLAG, "Also say which moves the skill allows.", False),
         worksheet.SHEET_SECONDS,
     ],
     gives=[
@@ -50,11 +52,17 @@ _EXERCISE = Shape(
             "complete", FLAG, "False if time ran out or the query was stopped. Each key is whole even so."
         ),
         Field("html", TEXT, "If it was asked for."),
+        Field("allowed", list_of(TEXT), "If they were asked for: sentences in the query's language."),
     ],
     example={"skill": 3, "n": 1, "seed": 1, "kind": "best"},
     searches=True,
 )
-def exercises(context: Context, html: bool, **fields: Any) -> Reply:
+def exercises(context: Context, html: bool, allowed: bool, **fields: Any) -> Reply:
     """Exercises at a skill, from a seed, each with all its answers."""
     sheet = worksheet.exercises(**fields, lang=context.lang, control=context.control)
-    return sheet.to_dict() | ({"html": sheet.to_html()} if html else {})
+    reply = sheet.to_dict()
+    if html:
+        reply["html"] = sheet.to_html()
+    if allowed:
+        reply["allowed"] = [text.render(context.lang) for text in allowed_moves(sheet.skill, sheet.rules)]
+    return reply

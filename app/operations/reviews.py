@@ -1,4 +1,4 @@
-"""The operation on the turns of finished games."""
+"""The operations on the turns of games that were played."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from calcula.board.game.record import MAX_BYTES
 from calcula.board.messages import Message
 from calcula.operations.sheets import SHEET
 from calcula.operations.spec import Context, Reply, operation
-from calcula.operations.values import ACTION, ADVICE_KIND, CHOICE, COMPLETE, GAME, _read_with
+from calcula.operations.values import ACTION, ADVICE_KIND, CHOICE, COMPLETE, GAME, POSITION, _read_with
 from calcula.solver.bots.arguments import JUDGE, NODES, SECONDS, SEED
 from calcula.solver.search import THREADS
 from calcula.solver.skills import SKILL
@@ -34,6 +34,24 @@ _CHANCE = either(NUMBER, NULL)
 _SHEET_TEXT = TEXT._replace(
     check=_read_with(lambda text: calcula.Scoresheet.parse(checks.string(text, "text", MAX_BYTES)))
 )
+_RECORDS = [
+    Field("game", GAME, "A game that was played here."),
+    Field("sheet", SHEET, "A score sheet, as `score` gives it."),
+    Field("text", _SHEET_TEXT, "A score sheet, as people type it."),
+]
+_EXAMPLE = {"text": "players: North, South\nNorth [11238]: A1 across 8+13=21\nSouth: C1 down 1x9=9"}
+
+_REPLAYED_TURN = Shape(
+    "ReplayedTurn",
+    "A turn, with what its player faced.",
+    [
+        needed("player", WHOLE_NUMBER, "The seat, from 0."),
+        needed("position", POSITION, "Before the turn. It has a `rack` only if that is known."),
+        needed("action", ACTION, "What was played."),
+        needed("score", WHOLE_NUMBER, "What it scored."),
+        needed("scores", list_of(WHOLE_NUMBER), "The totals after it, by seat."),
+    ],
+).kind()
 
 _TURN_REVIEW = Shape(
     "TurnReview",
@@ -109,9 +127,7 @@ _SUMMARY = Shape(
 
 @operation(
     takes=[
-        Field("game", GAME, "A game that was played here."),
-        Field("sheet", SHEET, "A score sheet, as `score` gives it."),
-        Field("text", _SHEET_TEXT, "A score sheet, as people type it."),
+        *_RECORDS,
         SKILL._replace(help="Compare each turn with the best move of this skill."),
         JUDGE,
         NODES._replace(help="The most that the judge may search for each turn."),
@@ -135,10 +151,7 @@ _SUMMARY = Shape(
         needed("skill", _NUMBER_OR_NULL, "As asked."),
         COMPLETE,
     ],
-    example={
-        "text": "players: North, South\nNorth [11238]: A1 across 8+13=21\nSouth: C1 down 1x9=9",
-        "skill": 3,
-    },
+    example={**_EXAMPLE, "skill": 3},
     searches=True,
 )
 def review(
@@ -150,11 +163,43 @@ def review(
     **options: Any,
 ) -> Reply:
     """Compare each turn with the best. Give one of `game`, `sheet` and `text`."""
+    record = _only(game, sheet, text)
+    found = calcula.review(record, total_seconds=seconds, control=context.control, **options)
+    return found.to_dict(context.lang)
+
+
+@operation(
+    takes=_RECORDS,
+    gives=[
+        needed("turns", list_of(_REPLAYED_TURN), "In order."),
+        needed("position", POSITION, "After the last turn."),
+    ],
+    example=_EXAMPLE,
+)
+def replay(context: Context, game: Any = None, sheet: Any = None, text: Any = None) -> Reply:
+    """Each turn with its board, at once and unjudged. Give one of `game`, `sheet` and `text`."""
+    from calcula.solver.review.judge import played_turns
+
+    record = _only(game, sheet, text)
+    played = list(played_turns(record))
+    totals = list(record.scores)
+    for turn in played:  # A sheet may start from totals of its own.
+        totals[turn.player] -= turn.score
+    turns = []
+    for turn in played:
+        totals[turn.player] += turn.score
+        faced = turn.position if turn.basis != "laid" else turn.position.replace(rack=None, signs="")
+        told = {"player": turn.player, "position": faced.to_dict(), "action": turn.action.to_dict()}
+        turns.append(told | {"score": turn.score, "scores": list(totals)})
+    last = record.position() if game is None else record.view(played[-1].player if played else 0)
+    return {"turns": turns, "position": last.to_dict()}
+
+
+def _only(game: Any, sheet: Any, text: Any) -> Any:
     given = [record for record in (game, sheet, text) if record is not None]
     if not given:
         raise QueryError(Message("give a game, a sheet or a text"), field="game")
     if len(given) > 1:
         message = Message("give only one of game, sheet and text")
         raise QueryError(message, field="sheet" if text is None else "text")
-    found = calcula.review(*given, total_seconds=seconds, control=context.control, **options)
-    return found.to_dict(context.lang)
+    return given[0]

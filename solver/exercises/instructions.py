@@ -32,6 +32,11 @@ def instructions(exercises: Sequence[Exercise], skill: int, rules: Rules) -> lis
     return paragraphs
 
 
+def allowed_moves(skill: int, rules: Rules) -> list[Message]:
+    """The sentences on a skill's moves that hold on a screen as well as on paper."""
+    return [*_allowed(skill, rules), *_order(skill, rules)]
+
+
 def _moving(rules: Rules) -> Iterator[Message]:
     yield Message(
         "Write one new sum on the grid, with its result last. Use some of your tiles, each only once, and"
@@ -78,7 +83,11 @@ def _reading(number: int, rules: Rules) -> Iterator[Message]:
     yield _DIRECTIONS[rules.directions]
     if ":" in skill.operators and rules.sign_tiles[":"]:
         yield Message("The sign : means divide.")
-    if skill.max_steps != 1:
+    yield from _order(number, rules)
+
+
+def _order(number: int, rules: Rules) -> Iterator[Message]:
+    if SKILLS[number].max_steps != 1:
         if rules.precedence == "standard":
             yield Message("Multiply and divide before you add and subtract.")
         else:

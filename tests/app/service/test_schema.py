@@ -86,7 +86,7 @@ def varied_queries():
     for text in ("1+2=3", "3+2=1"):
         tiles = [{"square": f"{column}1", "symbol": tile} for column, tile in zip("ABCDE", text, strict=True)]
         yield {"op": "draft", "position": {"rack": "123"}, "tiles": tiles}
-    yield {"op": "exercises", "n": 1, "html": True}
+    yield {"op": "exercises", "n": 1, "html": True, "allowed": True}
     yield {"op": "moves", "position": POSITION, "limit": 1}
     yield {"op": "verify", "position": wrong, "lenient": True}
     yield {"op": "check", "position": wrong, "move": "pass"}
