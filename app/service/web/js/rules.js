@@ -8,6 +8,9 @@ export async function loadInfo() {
   info = await ask("info");
 }
 
+/** For a search that gives what it has when its `seconds` are up: a little less than the server would allow. */
+export const searchSeconds = () => 0.8 * Math.min(info.limits.seconds ?? 10, 10);
+
 export function rulesOf(position) {
   const rules = position.rules ?? {};
   return { ...info.options, ...rules, sign_tiles: { ...info.options.sign_tiles, ...rules.sign_tiles } };
