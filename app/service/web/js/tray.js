@@ -12,7 +12,7 @@ $("offer").addEventListener("click", () => accept?.());
 
 /** `tone` is "good", "bad" or "busy". An `offer` is { text, run }: a button beside the status. */
 export function paintStatus({ text, tone = "", offer = null }) {
-  say($("status"), text);
+  say($("status"), text.replace(/ (?=[:;?!])/g, "\u00a0")); // French must not wrap before these.
   $("status").className = tone;
   $("offer").hidden = !offer;
   say($("offer"), offer?.text ?? "");
