@@ -97,7 +97,7 @@ def gaps(games: Iterable[list[StatedTurn]]) -> dict[int, tuple[float, float]]:
     """
     tenths: dict[int, dict[int, list[float]]] = {}
     for number, turns in enumerate(games):
-        for chance, share, _ in turns:
+        for chance, share, *_ in turns:
             tenths.setdefault(min(int(chance * 10), 9), {}).setdefault(number, []).append(share - chance)
     found = {}
     for tenth, by_game in tenths.items():

@@ -77,7 +77,6 @@ cdef int _search(
 ) noexcept nogil:
     # Gives the most jokers that a move which it found lays, or -1 if it found none.
     cdef Query query = best_of(grid, limit)
-    cdef unsigned jokers
     cdef int index, most = -1
     query.distinct, query.through, query.settles_ties = BY_SQUARES, through, False
     query.max_digits = min(digits, query.max_digits)

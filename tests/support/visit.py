@@ -2,6 +2,7 @@
 
 import json
 import re
+from time import monotonic
 
 from paths import ROOT
 from playwright.sync_api import expect
@@ -34,7 +35,7 @@ class Visit:
             },
         )
         context.set_default_timeout(15_000)
-        self.touch = device == "phone"
+        self.touch, self._next_tap = device == "phone", 0
         self.page = context.new_page()
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -58,7 +59,13 @@ class Visit:
 
     def press(self, *selectors):
         for selector in selectors:
-            self[selector].first.tap() if self.touch else self[selector].first.click()
+            self._tap(selector) if self.touch else self[selector].first.click()
+
+    def _tap(self, selector):
+        """The page takes a tap straight after one on a button for the second half of a double tap."""
+        self.page.wait_for_timeout(1000 * max(0, self._next_tap - monotonic()))
+        self[selector].first.tap()
+        self._next_tap = 0 if re.search("data-symbol|#square-", selector) else monotonic() + 0.5
 
     def button(self, *names):
         self.press(*[f'role=button[name="{name}"]' for name in names])

@@ -41,12 +41,6 @@ def sums(moves):
     return [move.text.translate(GLYPHS) for move in moves]
 
 
-def taps_again(user, name):
-    """Any sooner, and the page would take it for the second half of a double tap."""
-    user.page.wait_for_timeout(500)
-    user.button(name)
-
-
 def in_sight(user, *selectors):
     for selector in selectors:
         expect(user[selector]).to_be_in_viewport(ratio=0.95)
@@ -62,13 +56,13 @@ def test_a_long_hint_is_read_step_by_step_in_french_on_a_small_phone(visit):
     user.sees("#hint-text", f"Vous pouvez marquer {move.score} points.")
     user.sees_squares(".used", calcula.hint(MIDGAME, skill=10).uses)
     user.sees_squares(".line", [])
-    taps_again(user, "Encore un indice")
+    user.button("Encore un indice")
     user.sees_squares(".line", [move.square])
-    taps_again(user, "Encore un indice")
+    user.button("Encore un indice")
     user.reload()
     expect(ghosts).to_have_text([re.sub(r"\d", "", tile.symbol).translate(GLYPHS) for tile in move.laid])
     user.sees("#hint-text", "= □ □ □ □")
-    taps_again(user, "Encore un indice")
+    user.button("Encore un indice")
     expect(ghosts).to_have_text([tile.symbol.translate(GLYPHS) for tile in move.laid])
     user.sees("#hint-text", "Posez d'abord votre 7 en C3 et prenez son joker.")
     assert sums([move])[0] in ["".join(text.split()) for text in user["#hint-text .sum"].all_inner_texts()]
@@ -120,7 +114,7 @@ def test_on_a_small_phone_play_shows_the_hint_with_the_board_and_every_tile(visi
     user.button("Hint")
     user.sees("#hint-text", "You can score")
     for told in ("The line starts", "Fit ", "Take "):
-        taps_again(user, "Tell me more")
+        user.button("Tell me more")
         user.sees("#hint-text", told)
     in_sight(user, "#hint-box", "#hint", "#rack", "#keys", "#submit", "#square-A1", "#board .ghost >> nth=-1")
     user.finds_it_usable()

@@ -1,9 +1,12 @@
 """What all of the web page's modes share: its words, its storage, and its way with a server that is away."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from service_clients import serving
+from visit import Visit
 
 import calcula
 from calcula.service.server import PAGE
@@ -76,15 +79,18 @@ def test_a_server_that_hangs_is_announced_and_asked_again(visit):
     assert len(held) == 1
 
 
-def test_a_move_made_while_the_server_is_stopped_is_played_when_it_is_back(visit):
-    user = visit(game=GAME)
-    user.press("#best", "#moves .accent")
-    user.page.route("**/v1/*", lambda route: route.abort("connectionrefused"))
+def test_a_move_made_while_the_server_is_stopped_is_played_when_it_is_back(browser):
+    with serving() as first:
+        user = Visit(browser, first.url, game=GAME)
+        user.press("#best", "#moves .accent")
+        user.sees("#status", "right")
     user.press("#submit")
     user.sees("#connection", "does not answer")
-    user.page.unroute_all(behavior="ignoreErrors")
-    user.awaits_turn(2)
-    expect(user["#connection"]).to_be_hidden()
+    with serving("--port", str(urlsplit(first.url).port)):
+        user.awaits_turn(2)
+        expect(user["#connection"]).to_be_hidden()
+        user.page.context.close()
+    assert user.faults == []
 
 
 def test_a_double_click_acts_once(visit):
