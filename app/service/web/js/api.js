@@ -33,22 +33,29 @@ export const serverIsAway = () => unanswered.size > 0;
 function paintNotice() {
   const notice = $("connection");
   notice.textContent = serverIsAway() ? t("offline") : "";
-  notice.togglePopover(serverIsAway()); // As a popover, it shows above a dialog too.
+  notice.togglePopover?.(serverIsAway()); // Where the browser has popovers, it shows above a dialog too.
 }
 
 /** The reply, or null if none came in time. */
 async function post(op, fields, patience, signal) {
+  const request = new AbortController();
+  const giveUp = () => request.abort();
+  const timer = setTimeout(giveUp, patience);
+  signal?.addEventListener("abort", giveUp);
   try {
     const response = await fetch(`v1/${op}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ lang, ...fields }),
-      signal: AbortSignal.any([AbortSignal.timeout(patience), ...(signal ? [signal] : [])]),
+      signal: request.signal,
     });
     const reply = await response.json();
     return reply.error?.code === "busy" ? null : reply;
   } catch {
     return null;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
 
@@ -58,6 +65,7 @@ export async function ask(op, fields = {}, signal = undefined) {
   const patience = SEARCHES.includes(op) ? SEARCH_PATIENCE : PATIENCE;
   try {
     for (let attempt = 1; ; attempt++) {
+      signal?.throwIfAborted();
       const reply = await post(op, fields, patience * Math.min(attempt, 4), signal);
       signal?.throwIfAborted();
       if (op === "info") optionLabels = reply?.labels?.options ?? optionLabels;

@@ -14,6 +14,8 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+export const isShown = (element) => element.getClientRects().length > 0;
+
 const FOCUSABLE = "button:enabled";
 
 /** Replace an element's children, and keep the keyboard's place among them. */

@@ -1,7 +1,7 @@
 // Turns keys into the current mode's commands.
 
 import { dialogIsOpen } from "./dialog.js";
-import { $ } from "./dom.js";
+import { $, isShown } from "./dom.js";
 import { showTray } from "./tray.js";
 
 const SPELLINGS = { "*": "x", X: "x", "×": "x", "/": ":", "÷": ":", "−": "-" };
@@ -31,7 +31,7 @@ function commandOf(event, mode) {
     return name ? () => mode[name]?.() : null;
   }
   if (event.key === "Backspace") return () => mode.erase?.();
-  if (!event.altKey && event.key.toLowerCase() === "h") return $("hint").checkVisibility() && (() => $("hint").click());
+  if (!event.altKey && event.key.toLowerCase() === "h") return isShown($("hint")) && (() => $("hint").click());
   // The other keys mean something else to a button or a list.
   if (event.altKey || ![$("board"), $("viewport"), $("side"), document.body].includes(event.target)) return null;
   if (event.key in ARROWS) return () => mode.walk?.(...ARROWS[event.key]);

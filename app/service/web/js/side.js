@@ -1,6 +1,6 @@
 // The panels beneath the board of an upright screen: room for the whole tray, and a sign of what lies below it.
 
-import { $, say } from "./dom.js";
+import { $, isShown, say } from "./dom.js";
 import { t } from "./language.js";
 
 const SLACK = 16; // Pixels of padding, which are not worth a scroll.
@@ -10,7 +10,7 @@ const side = $("side");
 export const showTray = () => side.scrollTo(0, 0);
 
 function paintSign() {
-  const problems = $("problems").checkVisibility();
+  const problems = isShown($("problems"));
   $("below").hidden = side.scrollTop > 0 || side.scrollHeight - side.clientHeight <= SLACK;
   $("below").classList.toggle("bad", problems);
   say($("below"), t(problems ? "problemsBelow" : "moreBelow"));

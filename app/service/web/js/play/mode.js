@@ -3,7 +3,7 @@
 import { noAdvice, paintAdvice, previewed } from "../advice.js";
 import { serverIsAway } from "../api.js";
 import { dialogIsOpen } from "../dialog.js";
-import { $, toast } from "../dom.js";
+import { $, isShown, toast } from "../dom.js";
 import { Draft } from "../draft.js";
 import { t } from "../language.js";
 import { LayingMode } from "../laying.js";
@@ -254,7 +254,7 @@ export class PlayMode extends LayingMode {
   /** The control that had the focus may have been disabled or hidden by what it did. */
   #keepFocus() {
     const held = document.activeElement;
-    const isLost = held === document.body || held.matches(":disabled") || !held.checkVisibility();
+    const isLost = held === document.body || held.matches(":disabled") || !isShown(held);
     if (isLost && this.active && !dialogIsOpen()) this.#focusTurn();
   }
 
