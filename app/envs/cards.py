@@ -43,7 +43,6 @@ class CardEnv(TableEnv):
 
     def steps_of(self, action: object) -> list[int]:
         """The numbers that play a legal action of `Match`: in a card game, always one."""
-        self._require_deal()
         return [self._encoding.number(self._seat(), self.match._legal(action))]
 
     def _seat(self) -> int:

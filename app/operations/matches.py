@@ -161,7 +161,8 @@ def dingo_view(context: Context, match: Any, player: Any = None, recall: int = 0
 
     opened = Match.from_dict(match)
     seen = opened._view(player)
-    reply = {"view": opened.view(player), **views.presented(seen, context.lang), "out": opened._seats_out()}
+    view = views.to_dict(seen, opened.winners, len(opened.history))
+    reply = {"view": view, **views.presented(seen, context.lang), "out": opened._seats_out()}
     return reply | ({"events": opened._latest_events(seen.player, recall, context.lang)} if recall else {})
 
 

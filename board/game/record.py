@@ -49,9 +49,7 @@ def _entry(turn: Turn) -> dict[str, Any]:
 def from_dict(data: object) -> Game:
     check_version(data, VERSION)
     fields = checks.fields(data, "game", (*FIELDS, "seats"), _bad_game)
-    for name in FIELDS:
-        if fields.get(name) is None:
-            raise _bad_game(Message("{field} is missing", field=name), field=name)
+    require(fields, FIELDS)
     history = checks.items(fields["history"], "history", MAX_TURNS, _bad_game)
     game = Game(fields["rules"], fields["players"], fields["seed"])
     read_seats(fields, game.players)
@@ -71,6 +69,12 @@ def replaying(index: int, field: str, bad_record: Callable[..., CalculaError]) -
             "turn {number} of the game does not replay: {cause}", number=index + 1, cause=error.message
         )
         raise bad_record(message, field=f"{field}[{index}]") from error
+
+
+def require(fields: Mapping[str, Any], names: Sequence[str]) -> None:
+    for name in names:
+        if fields.get(name) is None:
+            raise _bad_game(Message("{field} is missing", field=name), field=name)
 
 
 def check_version(data: object, known: int) -> None:
@@ -135,13 +139,17 @@ def load(path: str | os.PathLike[str]) -> Game:
     return parse(files.read_file(path, MAX_BYTES))[0]
 
 
-def parse(content: bytes) -> tuple[Game, tuple[str, ...] | None]:
-    """The game in a file's content, and its `seats`. An engine's reply that holds a game will also do."""
+def read_object(content: bytes, name: str) -> Any:
+    """The JSON object in a file's content. An engine's reply that holds it under `name` will also do."""
     written = files.unfenced(files.decode(content, MAX_BYTES))
     if not written.lstrip().startswith("{"):
         raise _bad_game(Message("this is not a saved game, which is a JSON object"))
     data = parse_json(written)
-    if "game" in data and "version" not in data:
-        data = data["game"]
+    return data[name] if name in data and "version" not in data else data
+
+
+def parse(content: bytes) -> tuple[Game, tuple[str, ...] | None]:
+    """The game in a file's content, and its `seats`."""
+    data = read_object(content, "game")
     game = from_dict(data)
     return game, read_seats(data, game.players)

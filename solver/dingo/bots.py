@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -48,9 +48,16 @@ def decide(
     if len(legal) == 1:
         return legal[0]
     if bot == "best":
-        action = seating.advised(view, hint_for(view, seconds, control).answer)
-    else:
-        # With the turn, one seed serves a whole match without making the same choice each time.
-        random = Random(f"{seed} {turn} {as_json(view.seen)}")
-        action = random.choice(legal) if bot == "random" else seating.easy(view, random)
+        return advised_action(view, legal, hint_for(view, seconds, control))
+    # With the turn, one seed serves a whole match without making the same choice each time.
+    random = Random(f"{seed} {turn} {as_json(view.seen)}")
+    return _among(legal, random.choice(legal) if bot == "random" else seating.easy(view, random))
+
+
+def advised_action(view: SeatView, legal: Sequence[Any], hint: Answer) -> Any:
+    return _among(legal, TABLE[view.setup.game].seating.advised(view, hint.answer))
+
+
+def _among(legal: Sequence[Any], action: Any) -> Any:
+    """The action as `legal` spells it, where JSON may have made a list of a tuple."""
     return legal[as_json(legal).index(as_json(action))]

@@ -64,9 +64,8 @@ class Match:
         self._endless = False
         self._seen: set[State] = set()  # Since the last choice or chance.
         self._repeats: dict[State, int] = {}
-        self._untold: list[
-            tuple[State, Any, State]
-        ] = []  # Putting steps into words waits until it is needed.
+        # Putting steps into words waits until it is needed.
+        self._untold: list[tuple[State, Any, State]] = []
         self._events: dict[int | None, list[CardEvent]] = {}  # By seat; None is the whole table.
 
     def _step(self, before: State, what: Any, after: State) -> State:

@@ -16,7 +16,6 @@ from calcula.board.errors import NotationError
 from calcula.board.game import record
 from calcula.board.messages import Message
 from calcula.board.notation import files
-from calcula.board.notation.json_text import parse_json
 from calcula.solver.dingo.answer import as_json
 from calcula.solver.dingo.match import Match
 
@@ -74,9 +73,7 @@ def _latest(start: str) -> list[Match]:
 def from_dict(data: object) -> Match:
     record.check_version(data, VERSION)
     fields = checks.fields(data, "match", (*_REQUIRED, "deck", "resumed", "seats"), _bad_match)
-    for name in _REQUIRED:
-        if fields.get(name) is None:
-            raise _bad_match(Message("{field} is missing", field=name), field=name)
+    record.require(fields, _REQUIRED)
     history = list(checks.items(fields["history"], "history", MAX_ACTIONS, _bad_match))
     match = Match(fields["game"], fields["options"], fields["seed"], deck=fields.get("deck"))
     record.read_seats(fields, match.players)
@@ -111,12 +108,7 @@ def load(path: str | os.PathLike[str]) -> Match:
 
 
 def parse(content: bytes) -> tuple[Match, tuple[str, ...] | None]:
-    """The match in a file's content, and its `seats`. An engine's reply that holds a match will also do."""
-    written = files.unfenced(files.decode(content, MAX_BYTES))
-    if not written.lstrip().startswith("{"):
-        raise _bad_match(Message("this is not a saved game, which is a JSON object"))
-    data: Mapping[str, Any] = parse_json(written)
-    if "match" in data and "version" not in data:
-        data = data["match"]
+    """The match in a file's content, and its `seats`."""
+    data = record.read_object(content, "match")
     match = from_dict(data)
     return match, record.read_seats(data, match.players)

@@ -47,7 +47,7 @@ def _read(data: Mapping[str, Any]) -> tuple[SeatView, int]:
     seen = fields.read(declared, {field.name: data[field.name] for field in declared}, "given")
     fields.check_at_table(declared, seen, setup.deck, setup.players)
     view = SeatView(setup, player, player, seen)
-    TABLE[setup.game].seating.actions(view)
+    spec.seating.actions(view)
     return view, checks.integer(data.get("turn", 0), "turn", 0, 10**9)
 
 

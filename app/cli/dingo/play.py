@@ -19,8 +19,7 @@ from calcula.cli.games.seats import HUMAN, read_person
 from calcula.cli.options import BAD_INPUT, DONE, INTERRUPTED
 from calcula.operations.matches import standing
 from calcula.solver.dingo import Match, saving
-from calcula.solver.dingo.answer import as_json
-from calcula.solver.dingo.bots import BOTS
+from calcula.solver.dingo.bots import BOTS, advised_action
 from calcula.solver.dingo.catalogue import TABLE
 from calcula.solver.dingo.report import lines_of
 from calcula.solver.dingo.spec import CardGame
@@ -235,6 +234,6 @@ class CardTable:
         answer = self.match.hint(seconds=self.seconds)
         self._show(*[[line] for line in answer._lines(self.lang)])
         if len(labels) > 1:
-            action = self.game.seating.advised(self.match._view(None), answer.answer)
-            label = labels[as_json(self.match.actions).index(as_json(action))]
+            legal = self.match.actions
+            label = labels[legal.index(advised_action(self.match._view(None), legal, answer))]
             self._show([(Message("For that, type: {action}", action=label), "dim")])
