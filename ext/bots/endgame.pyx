@@ -2,8 +2,6 @@
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memmove, memset
-from libcpp cimport bool
-from libcpp.algorithm cimport partial_sort
 
 from calcula.ext.bots.endgame_known cimport Known, make_key, remember, start_transpositions
 from calcula.ext.bots.endgame_lanes cimport (
@@ -14,6 +12,7 @@ from calcula.ext.bots.endgame_moves cimport (
     MAX_LISTED, Listed, Listing, Supply, assumption, ceiling_of, covers, find_way_out, moves_that_keep, placed,
     rack_word, release_catalogue, start_catalogue, supply_of, symbols_laid, total_of, where_is,
 )
+from calcula.ext.bots.endgame_order cimport put_highest_first
 from calcula.ext.bots.endgame_store cimport Buffer, Key, empty, extend, fetch
 from calcula.ext.bots.endgame_threats cimport Threats, digits_laid, goes_out, is_punished, is_same, note_threat
 from calcula.ext.bots.finder cimport best_of, charge, find
@@ -280,10 +279,6 @@ cdef bint _list_all(Endgame* endgame, Node* node, Buffer* moves) noexcept nogil:
     return whole
 
 
-cdef bool _scores_more(const Listed& a, const Listed& b) noexcept nogil:
-    return a.move.score > b.move.score
-
-
 cdef int64_t _weed(Endgame* endgame, Node* node, Listed* moves, int64_t count) noexcept nogil:
     # Keeps those that are not futile, and gives their number.
     cdef int64_t kept = 0, index
@@ -304,7 +299,7 @@ cdef bint _try_each(Endgame* endgame, Node* node, const Buffer* listed, int64_t 
     while count and width:
         batch = min(batch, count, width)
         if batch <= LAST_SORTED_BATCH:
-            partial_sort(moves, moves + batch, moves + count, _scores_more)
+            put_highest_first(moves, count, batch)
         else:
             batch = min(count, width)
         for index in range(batch):
