@@ -23,7 +23,7 @@ _PLACES = 10**9
 
 
 def subgame_size(setup: Setup, up: Sequence[Card]) -> float:
-    if len(setup.deck) <= SMALL_DECK:  # At most 8! orders, and not worth loading NumPy for.
+    if len(setup.deck) <= SMALL_DECK:  # At most 8! orders, which are not worth counting one by one.
         return sum(perm(len(setup.deck) - 2, count) for count in range(len(setup.deck) - 3))
     return histories(without(setup.deck, up), [setup["target"] - low_total([card]) for card in up])
 

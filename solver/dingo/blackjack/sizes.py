@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from math import factorial, prod
 
@@ -11,20 +12,15 @@ from calcula.solver.dingo.cards import Cards
 
 def histories(stock: Cards, rooms: Sequence[int]) -> float:
     """In how many orders two players can draw in turn from `stock`, each adding at most their room."""
-    import numpy as np
-
-    most = 12  # 0, S and 1 to 10, in the largest room.
-    ways = np.zeros((most + 1, rooms[0] + 1, most + 1, rooms[1] + 1))  # By each player's cards and total.
-    ways[0, 0, 0, 0] = 1
+    ways = Counter({(0, 0, 0, 0): 1})  # By each player's number of cards and their total.
     for value in [low_total([card]) for card in stock]:
-        before = ways.copy()
-        if value <= rooms[0]:
-            ways[1:, value:] += before[:-1, : rooms[0] + 1 - value]
-        if value <= rooms[1]:
-            ways[:, :, 1:, value:] += before[:, :, :-1, : rooms[1] + 1 - value]
-    sets = ways.sum(axis=(1, 3))
-    turns = [(count, other) for count in range(most + 1) for other in {count, max(count - 1, 0)}]
-    return float(sum(sets[count, other] * factorial(count) * factorial(other) for count, other in turns))
+        for (count, total, other, other_total), sets in list(ways.items()):
+            if total + value <= rooms[0]:
+                ways[count + 1, total + value, other, other_total] += sets
+            if other_total + value <= rooms[1]:
+                ways[count, total, other + 1, other_total + value] += sets
+    in_turn = [(count, other, sets) for (count, _, other, _), sets in ways.items() if count - other in (0, 1)]
+    return float(sum(sets * factorial(count) * factorial(other) for count, other, sets in in_turn))
 
 
 def layouts(stock: Cards, rooms: Sequence[int]) -> int:
