@@ -8,29 +8,15 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from calcula.board.errors import CalculaError
-from calcula.board.fields import ANYTHING, FLAG, needed
-from calcula.operations import OPERATIONS, Reply, echo, failure, read_query
-from calcula.operations.spec import operation
+from calcula.operations import Reply, echo, failure, read_query
 from calcula.service import wire
 from calcula.service.dispatcher import Dispatcher
 from calcula.service.limits import ENGINE
 from calcula.service.scheduler import Task
+from calcula.service.stopping import ENGINE_OPERATIONS, stop
 
 _CHUNK = 1 << 16
 _LOOK_FOR_CLIENT = 0.1
-
-
-@operation(
-    takes=[needed("target", ANYTHING, "Its `id`.")],
-    gives=[needed("stopped", FLAG, "False if no such query was pending, as when it had just ended.")],
-    example={"target": 1},
-)
-def stop(engine: Engine, target: object) -> Reply:
-    """End a query early: it replies with its best so far. Over HTTP, close the connection instead."""
-    return {"stopped": engine.stop(target)}
-
-
-ENGINE_OPERATIONS = OPERATIONS | {stop.name: stop}
 
 
 def read_lines(source: BinaryIO) -> Iterator[bytes]:
@@ -110,7 +96,7 @@ class Engine:
                 raise error
             spec, _, fields = read_query(query, ENGINE_OPERATIONS)
             if spec is stop:
-                self._write(echo(query) | spec.run(self, **fields))
+                self._write(echo(query) | spec.run(self.stop, **fields))
                 return None
             task = self._dispatcher.task(query, deliver)
         except CalculaError as refusal:

@@ -18,10 +18,10 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
-from calcula.board.messages import Message
-from calcula.operations import Reply, answer, echo
+from calcula.operations import Reply
 from calcula.service import wire
 from calcula.service.guard import out_of_memory
+from calcula.service.stopping import without_time
 from calcula.solver.search import SearchControl
 
 GRACE = 1.0  # For a stopped child to give its best so far.
@@ -41,12 +41,12 @@ class Children:
 
     def answer(self, query: dict[str, Any], control: SearchControl) -> Reply:
         if control.stopped:
-            return _without_time(query)
+            return without_time(query)
         child, started, reusable = self._take(), monotonic(), False
         try:
             reply = child.ask(query, control, self._abandoned)
             if reply is None:
-                return _without_time(query)
+                return without_time(query)
             reusable = monotonic() - started < _LONGEST_REUSED and self._spare.qsize() < _SPARE_CHILDREN
             return reply
         finally:
@@ -125,20 +125,3 @@ class _Child:
             for line in lines:
                 self._lines.put(line)
         self._lines.put(b"")
-
-
-def _without_time(query: dict[str, Any]) -> Reply:
-    """What the solvers themselves reply when they are stopped with nothing to show.
-
-    A hint or a bot always has a play to name, and finds one at once if it is given no time.
-    """
-    from calcula.solver.dingo.asking import is_hint
-
-    if query["op"] != "dingo" or is_hint(query.get("game"), query.get("question")):
-        stopped = SearchControl()
-        stopped.stop()
-        return answer(query, stopped)
-    message = Message("the search was stopped, or ran out of time, before it had an answer")
-    text = message.render("fr" if query.get("lang") == "fr" else "en")
-    found = {"answer": {"undecided": True}, "exact": False, "kind": "undecided", "complete": False}
-    return echo(query) | found | {"text": text}

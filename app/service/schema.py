@@ -10,8 +10,8 @@ from calcula.board.fields import NULL, Field, Schema, Shape, either
 from calcula.operations import OPERATIONS
 from calcula.operations.spec import ECHO, ID, LANG, OperationSpec
 from calcula.operations.values import ERROR_REPLY
-from calcula.service.engine import ENGINE_OPERATIONS
 from calcula.service.limits import Limits
+from calcula.service.stopping import ENGINE_OPERATIONS
 
 _FAILURES = {
     "400": "The body is not a JSON object within the limits on nesting and numbers.",

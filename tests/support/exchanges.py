@@ -4,8 +4,8 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
-from calcula.service.engine import ENGINE_OPERATIONS
 from calcula.service.schema import json_schema
+from calcula.service.stopping import ENGINE_OPERATIONS
 
 EXAMPLES = {op: dict(spec.example) for op, spec in ENGINE_OPERATIONS.items()}
 

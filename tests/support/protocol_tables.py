@@ -5,7 +5,7 @@ import json
 from calcula.board.fields import SQUARE, Shape
 from calcula.operations import games, positions, values
 from calcula.operations.spec import ID, LANG
-from calcula.service.engine import ENGINE_OPERATIONS
+from calcula.service.stopping import ENGINE_OPERATIONS
 
 # Fields that several operations share stand once, under these titles.
 SHARED = {"Search fields": (positions.SEARCH, True), "Standing": (games.STANDING, False)}

@@ -12,8 +12,8 @@ from service_clients import CALCULA, POSITION, Engine
 import calcula
 from calcula.board import position
 from calcula.operations import OPERATIONS, answer
-from calcula.service.engine import ENGINE_OPERATIONS
 from calcula.service.schema import json_schema
+from calcula.service.stopping import ENGINE_OPERATIONS
 
 SCHEMA = json_schema()
 # Their highest values would run for long, or are narrowed by the game that the query carries.
