@@ -126,7 +126,7 @@ function paintMore(listed, count, isAwaited) {
     ($("moves").children[Math.min(firstNewRow, count - 1)]?.firstChild ?? $("best")).focus();
   }
   firstNewRow = null;
-  $("more").hidden = !count || count < listed || listed + MORE_MOVES > info.limits.moves;
+  $("more").hidden = !count || count < listed || listed + MORE_MOVES > (info.limits.moves ?? Infinity);
 }
 
 function choose(index) {

@@ -1,18 +1,19 @@
-// The only door to the server: POST v1/OP.
+// The only door to the engine, whether that is on a server or, on the static site, in a worker.
 //
-// The server keeps nothing, so any query can safely be sent again. One that gets no answer is repeated until it
-// does, under a notice, and nothing else in the page has to know that a server can be away.
+// The engine keeps nothing, so any query can safely be sent again. One that gets no answer is repeated until it
+// does, under a notice, and nothing else in the page has to know that the engine can be away.
 
 import { $ } from "./dom.js";
 import { lang, t } from "./language.js";
+import * as server from "./transport/server.js";
+import * as worker from "./transport/worker.js";
 import { reword } from "./wording.js";
 
-const SEARCHES = ["advise", "best", "bot", "dingo", "dingo_bot", "exercises", "hint", "review"];
-const PATIENCE = 4000; // Milliseconds, before the notice shows.
-const SEARCH_PATIENCE = 13000; // The server ends a search after ten seconds.
-const RETRY = 1000;
+const RETRY = 1000; // Milliseconds.
 
-const unanswered = new Set();
+const transport = worker.enginePath ? worker : server;
+const pending = new Set();
+const unanswered = new Set(); // Those of them that have had to be sent again.
 let optionLabels = {};
 
 /** The server's refusal, with its code, field and problems. */
@@ -28,45 +29,23 @@ export class Refusal extends Error {
   }
 }
 
+export const pendingQueries = () => pending.size;
 export const serverIsAway = () => unanswered.size > 0;
 
 function paintNotice() {
   const notice = $("connection");
-  notice.textContent = serverIsAway() ? t("offline") : "";
+  notice.textContent = serverIsAway() ? t(transport.awayNotice) : "";
   notice.togglePopover?.(serverIsAway()); // Where the browser has popovers, it shows above a dialog too.
-}
-
-/** The reply, or null if none came in time. */
-async function post(op, fields, patience, signal) {
-  const request = new AbortController();
-  const giveUp = () => request.abort();
-  const timer = setTimeout(giveUp, patience);
-  signal?.addEventListener("abort", giveUp);
-  try {
-    const response = await fetch(`v1/${op}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ lang, ...fields }),
-      signal: request.signal,
-    });
-    const reply = await response.json();
-    return reply.error?.code === "busy" ? null : reply;
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", giveUp);
-  }
 }
 
 /** Resolves to the reply, however long that takes, or throws the server's refusal. */
 export async function ask(op, fields = {}, signal = undefined) {
   const query = Symbol(op);
-  const patience = SEARCHES.includes(op) ? SEARCH_PATIENCE : PATIENCE;
+  pending.add(query);
   try {
     for (let attempt = 1; ; attempt++) {
       signal?.throwIfAborted();
-      const reply = await post(op, fields, patience * Math.min(attempt, 4), signal);
+      const reply = await transport.post(op, { lang, ...fields }, attempt, signal);
       signal?.throwIfAborted();
       if (op === "info") optionLabels = reply?.labels?.options ?? optionLabels;
       reword(reply, optionLabels);
@@ -77,11 +56,12 @@ export async function ask(op, fields = {}, signal = undefined) {
       await pause(RETRY, signal);
     }
   } finally {
+    pending.delete(query);
     if (unanswered.delete(query)) paintNotice();
   }
 }
 
-/** Work of which only the latest matters. Aborting a request also stops its search on the server. */
+/** Work of which only the latest matters. Aborting a request also stops its search. */
 export class Latest {
   #controller = new AbortController();
 

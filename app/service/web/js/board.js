@@ -7,12 +7,19 @@ import { tile, tileName } from "./tile.js";
 
 const cells = new Map();
 let built = 0;
+let painted = new Map();
 let badged = null; // The badge, with the squares that it must leave `clear`.
 
 export const cellOf = (square) => cells.get(square)?.element;
 
 /** Whether the board shows tiles that the player has laid and not yet played. */
 export const showsDraft = () => $("board").querySelector(".draft") !== null;
+
+/** The board as it is painted, without the tiles that are only being laid or previewed. */
+export function standingScene() {
+  const standing = [...painted].filter(([, { look }]) => !/draft|ghost|preview/.test(look));
+  return { size: built, tiles: standing.map(([square, { symbol, joker }]) => [square, { symbol, joker }]) };
+}
 
 function build(size) {
   const indices = [...Array(size).keys()];
@@ -39,6 +46,7 @@ function build(size) {
  */
 export function paintBoard({ size, tiles, marks = {}, cursor, arrow, badge }) {
   if (size !== built) build(size);
+  painted = tiles;
   for (const [square, cell] of cells) {
     const { element } = cell;
     const spec = tiles.get(square);

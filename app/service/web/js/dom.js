@@ -36,6 +36,15 @@ export function label(element, text) {
   element.title = text;
 }
 
+let newsTimer;
+
+/** Good news, or word of a wait. An empty text clears it. */
+export function tell(text) {
+  say($("news"), text);
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => say($("news"), ""), 6000);
+}
+
 let toastTimer;
 
 export function toast(text) {

@@ -9,6 +9,7 @@ import { ExercisesMode } from "./exercises/mode.js";
 import { showHelp } from "./help.js";
 import { listenToKeys } from "./keyboard.js";
 import { switchLanguage, t, translatePage } from "./language.js";
+import { endLoading, showLoading } from "./loading.js";
 import { enter, mode, modes, study } from "./modes.js";
 import { PlayMode } from "./play/mode.js";
 import { ReviewMode } from "./review/mode.js";
@@ -38,10 +39,6 @@ function wire() {
   const buttons = {
     tabs: ({ target }) => target.id.startsWith("tab-") && enter(target.id.replace("tab-", "")),
     help: () => showHelp(),
-    language: () => {
-      switchLanguage();
-      mode.refresh();
-    },
     share: () => mode.position && showShare(mode.position),
     board: ({ target }) => {
       const square = target.closest("[data-square]")?.dataset.square;
@@ -76,7 +73,13 @@ window.addEventListener("unhandledrejection", (event) => {
 
 async function start() {
   translatePage();
+  $("language").addEventListener("click", () => {
+    switchLanguage();
+    mode?.refresh();
+  });
+  showLoading();
   await loadInfo();
+  endLoading();
   Object.assign(modes, {
     play: new PlayMode(),
     table: new TableMode(),

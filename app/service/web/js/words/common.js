@@ -7,6 +7,10 @@ export const en = {
   otherLanguageCode: "FR",
   loading: "Loading…",
   offline: "The server does not answer. Nothing is lost: trying again…",
+  engineAway: "Calcula cannot load: the network may be down, or this browser too old. Nothing is lost: trying again…",
+  loadingReferee: "Loading the referee: {percent}%",
+  worksOffline: "Calcula now works here without a network.",
+  newVersion: "A new version is ready. It will start next time, with your games.",
   cancel: "Cancel",
   close: "Close",
   undo: "Undo",
@@ -40,6 +44,12 @@ export const fr = {
   otherLanguageCode: "EN",
   loading: "Chargement…",
   offline: "Le serveur ne répond pas. Rien n’est perdu : nouvel essai…",
+  engineAway:
+    "Calcula ne se charge pas\u00a0: le réseau est peut-être coupé, ou ce navigateur trop ancien. " +
+    "Rien n’est perdu\u00a0: nouvel essai…",
+  loadingReferee: "Chargement de l’arbitre\u00a0: {percent}\u00a0%",
+  worksOffline: "Calcula marche maintenant ici sans réseau.",
+  newVersion: "Une nouvelle version est prête. Elle démarrera la prochaine fois, avec vos parties.",
   cancel: "Annuler",
   close: "Fermer",
   undo: "Revenir",

@@ -30,7 +30,7 @@ export const en = {
   shareTitle: "Share this position",
   shareNote:
     "The link holds the board, the rack and the variations. It works for anyone who can reach this " +
-    "server; the text works anywhere.",
+    "site; the text works anywhere.",
   link: "Link",
   asText: "The position as text",
   copyLink: "Copy the link",
@@ -78,7 +78,7 @@ export const fr = {
   shareTitle: "Partager cette position",
   shareNote:
     "Le lien contient le plateau, le chevalet et les variantes. Il marche pour qui peut joindre ce " +
-    "serveur\u00a0; le texte marche partout.",
+    "site\u00a0; le texte marche partout.",
   link: "Lien",
   asText: "La position en texte",
   copyLink: "Copier le lien",
