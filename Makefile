@@ -1,7 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python $(PIP_INSTALL)
 KERNELS := $(sort $(shell find ext -name '*.pyx' -o -name '*.pxd' -o -name '*.h'))
 CATALOGUES := $(wildcard board/locale/*/LC_MESSAGES/*.po)
 WITH_SUPPORT := PYTHONPATH=tests/support $(BIN)/python
@@ -10,19 +11,24 @@ RELEASE := 2052fd4
 export CALCULA_RELEASE ?= build/release/site
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
 BROWSER_TESTS := $(wildcard tests/app/service/test_page_*.py)
+SITE_TESTS := tests/app/site
+WITHOUT_BROWSER := $(addprefix --ignore=,$(BROWSER_TESTS) $(SITE_TESTS))
 NODE_TOOLS := node_modules/.package-lock.json
 # Building writes beside the sources, so any other build than the everyday one starts from a copy of them.
 COPY_SOURCES_TO := tar -c --exclude='*.so' --exclude='*.mo' app board ext solver MANIFEST.in README.md \
 	pyproject.toml setup.py | tar -x -C
 MINIMUM := build/minimum
-MINIMUM_INSTALL := $(MINIMUM)/bin/python -m pip install --quiet --disable-pip-version-check
+MINIMUM_INSTALL := $(MINIMUM)/bin/python $(PIP_INSTALL)
+SITE_TOOLS := build/site/tools
+WITH_SITE_TOOLS = PATH="$(CURDIR)/$(SITE_TOOLS)/bin:$$PATH"
+MICROMAMBA ?= micromamba
 SANITIZED := build/sanitize
 SANITIZED_TESTS ?= tests/ext tests/solver/bots tests/solver/dingo
 # Python is not built with the sanitizer, so its runtime is preloaded, with libstdc++ for C++ exceptions.
 UNDER_SANITIZER = PYTHONPATH="$(CURDIR)/$(SANITIZED)/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)"
 
-.PHONY: run serve test test-page test-all test-minimum lint docs messages bench train strength calibration ladder card-bots sanitize tighten clean
+.PHONY: run serve site test test-page test-site test-all test-minimum lint docs messages bench train strength calibration ladder card-bots sanitize tighten clean
 
 run: $(VENV)/.built
 	$(BIN)/calcula best examples/midgame.txt
@@ -30,13 +36,19 @@ run: $(VENV)/.built
 serve: $(VENV)/.with-serve
 	$(BIN)/calcula serve $(ARGS)
 
+site: $(SITE_TOOLS)/.installed
+	$(WITH_SITE_TOOLS) PYTHONPATH=app/site $(SITE_TOOLS)/bin/python -P -m maker
+
 test: $(VENV)/.with-test
-	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" $(addprefix --ignore=,$(BROWSER_TESTS))
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" $(WITHOUT_BROWSER)
 
 test-page: $(VENV)/.with-test $(NODE_TOOLS)
 	$(BIN)/pytest $(SIDE_BY_SIDE) $(BROWSER_TESTS)
 
-test-all: $(VENV)/.with-test $(NODE_TOOLS)
+test-site: $(VENV)/.with-test $(NODE_TOOLS) site
+	$(BIN)/pytest $(SIDE_BY_SIDE) --site -m "not slow and not server" $(SITE_TESTS) $(BROWSER_TESTS) $(ARGS)
+
+test-all: $(VENV)/.with-test $(NODE_TOOLS) site
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
 # calcula is installed from its sdist, which tests that too, and with the oldest build tools that it declares.
@@ -45,11 +57,11 @@ test-minimum: $(MINIMUM)/.installed
 	$(COPY_SOURCES_TO) $(MINIMUM)/source
 	cd $(MINIMUM)/source && ../bin/python -c 'import setuptools.build_meta as b; b.build_sdist("dist")' > /dev/null
 	$(MINIMUM_INSTALL) --no-deps --no-build-isolation --force-reinstall $(MINIMUM)/source/dist/*.tar.gz
-	$(MINIMUM)/bin/pytest $(SIDE_BY_SIDE) -m "not slow" $(addprefix --ignore=,$(BROWSER_TESTS)) $(ARGS)
+	$(MINIMUM)/bin/pytest $(SIDE_BY_SIDE) -m "not slow" $(WITHOUT_BROWSER) $(ARGS)
 
 # cython-lint looks for pycodestyle on the PATH.
 lint: $(VENV)/.with-lint $(NODE_TOOLS)
-	node_modules/.bin/eslint app examples
+	node_modules/.bin/eslint app examples tests
 	node_modules/.bin/tsc --project jsconfig.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -112,6 +124,19 @@ build/release/site: | $(BIN)/python
 # They only check the page, which needs no building.
 $(NODE_TOOLS): package-lock.json
 	npm ci --no-audit --no-fund --loglevel=error
+
+$(SITE_TOOLS)/.installed: $(wildcard app/site/tools/*)
+	@command -v $(MICROMAMBA) > /dev/null || { echo "make site fetches its compiler with micromamba, which is" \
+		"not installed. Install it, or name mamba's path: make site MICROMAMBA=mamba" >&2; exit 1; }
+	@echo "Fetching the site's tools into $(@D); they take 2 GB."
+	rm -rf build/site
+	$(MICROMAMBA) create --yes --quiet --prefix $(CURDIR)/$(@D) --file app/site/tools/environment.yml
+	$(@D)/bin/python tests/support/requirements.py build > $(@D)/build.txt
+	$(@D)/bin/python $(PIP_INSTALL) --requirement $(@D)/build.txt
+	$(@D)/bin/python $(PIP_INSTALL) --no-deps --no-compile --target $(@D)/libraries -r app/site/tools/libraries.txt
+	cp app/site/tools/package*.json $(@D)
+	cd $(@D) && $(WITH_SITE_TOOLS) npm ci --no-audit --no-fund --loglevel=error
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "calcula needs Python 3.11 or later: make PYTHON=...")'

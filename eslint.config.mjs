@@ -4,6 +4,10 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
-  { files: ["app/service/web/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["examples/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
+  {
+    files: ["app/service/web/**/*.js", "app/site/{engine/*,from-file}.js", "tests/**/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  { files: ["app/site/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["examples/**/*.js", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -182,7 +182,7 @@ class _ChanceFlow:
             for other, weight in returns.items():
                 rows[other][state] = rows[other].get(state, 0) - weight
         large = len(unknowns) > MOST_UNKNOWNS and self.budget == inf
-        solution, divisor = (_solve_large if large else self._solve)(rows, lap({}, 1)[-1])
+        solution, divisor = (solve_large if large else self._solve)(rows, lap({}, 1)[-1])
         visits = {
             state: count * total ** (len(phases) - step)
             for step, counts in enumerate(lap(solution, divisor), 1)
@@ -222,7 +222,7 @@ class _ChanceFlow:
         return solution, pivot
 
 
-def _solve_large(rows: dict[int, Amounts], right: Amounts) -> tuple[Amounts, int]:
+def solve_large(rows: dict[int, Amounts], right: Amounts) -> tuple[Amounts, int]:
     from sympy.polys.domains import QQ
     from sympy.polys.matrices import DomainMatrix
 

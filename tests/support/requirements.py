@@ -1,6 +1,7 @@
 """Print what pyproject.toml requires, as a file for pip. It needs the standard library alone.
 
 `requirements.py EXTRA` prints an extra's packages: asking pip for .[EXTRA] would compile the kernels again.
+`requirements.py build` prints what compiles them.
 With `--lowest` it adds what calcula needs to build and to run, and pins each to its declared minimum.
 """
 
@@ -13,7 +14,8 @@ DECLARED = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_tex
 
 def of_extra(name):
     """An extra's packages, with "calcula[a,b]" spelt out: pip would look for that name in a registry."""
-    for line in DECLARED["project"]["optional-dependencies"][name]:
+    extras = DECLARED["project"]["optional-dependencies"] | {"build": DECLARED["build-system"]["requires"]}
+    for line in extras[name]:
         if line.startswith("calcula["):
             for other in line.removeprefix("calcula[").removesuffix("]").split(","):
                 yield from of_extra(other)
@@ -23,7 +25,7 @@ def of_extra(name):
 
 def lowest(extra):
     """Exact versions, so that pip fails where one package would quietly raise another's minimum."""
-    lines = [*DECLARED["build-system"]["requires"], *DECLARED["project"]["dependencies"], *of_extra(extra)]
+    lines = [*of_extra("build"), *DECLARED["project"]["dependencies"], *of_extra(extra)]
     return [line.replace(">=", "==") for line in lines]
 
 
