@@ -10,6 +10,10 @@ import pytest
 from calcula import cli
 
 
+def pytest_addoption(parser):
+    parser.addoption("--site", action="store_true", help="test the page in dist/site/, and not the server's")
+
+
 def pytest_configure():
     """Keeps the shell that runs the tests from deciding their results."""
     os.environ.update(LANGUAGE="en", COLUMNS="120", LINES="50")

@@ -2,7 +2,9 @@
 
 import json
 import re
+from pathlib import Path
 from time import monotonic
+from urllib.parse import urljoin
 
 from paths import ROOT
 from playwright.sync_api import expect
@@ -18,7 +20,9 @@ GLYPHS = str.maketrans("x-:?", "\N{MULTIPLICATION SIGN}\N{MINUS SIGN}\N{DIVISION
 class Visit:
     """The page finds a `game` from an earlier visit, and anything `stored`, such as {"mode": "cards"}."""
 
-    def __init__(self, browser, url, device="desktop", locale="en-GB", game=None, stored=None, **size):
+    def __init__(
+        self, browser, url, device="desktop", locale="en-GB", game=None, stored=None, waits=True, **size
+    ):
         stored = (stored or {}) | (
             {} if game is None else {"play": {"game": game.to_dict(), "bot": "greedy"}}
         )
@@ -30,11 +34,11 @@ class Visit:
             locale=locale,
             reduced_motion="reduce",
             permissions=["clipboard-read", "clipboard-write"],
-            storage_state={
-                "origins": [{"origin": url.partition("/#")[0].rstrip("/"), "localStorage": entries}]
-            },
+            storage_state={"origins": [{"origin": urljoin(url, "/").rstrip("/"), "localStorage": entries}]},
         )
         context.set_default_timeout(15_000)
+        context.add_init_script(path=Path(__file__).with_suffix(".js"))
+        self._home = urljoin(url, ".")
         self.touch, self._next_tap = device == "phone", 0
         self.page = context.new_page()
         self.faults, self.requests = [], []
@@ -43,9 +47,10 @@ class Visit:
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
         self.keys = self.page.keyboard
-        self._awaits_start()
+        if waits:
+            self.awaits_start()
 
-    def _awaits_start(self):
+    def awaits_start(self):
         self.page.wait_for_selector("body[data-mode]")
         if self["body"].get_attribute("data-mode") in ("play", "solve"):
             self.page.wait_for_selector("#rack > *, dialog[open]", state="attached")
@@ -53,6 +58,37 @@ class Visit:
     def _log(self, message):
         if message.type == "error" and "Failed to load resource" not in message.text:
             self.faults.append(message.text)
+
+    def requests_elsewhere(self):
+        return [url for url in self.requests if not url.startswith((self._home, "blob:"))]
+
+    def awaits_replies(self):
+        self.page.evaluate("repliesAreIn()")
+
+    def amends(self, op, **changes):
+        """From now on, the page's queries of this operation have these fields changed."""
+        self.page.evaluate(
+            "([op, changes]) => intercept(op, query => ({...(window.asked = query), ...changes}))",
+            [op, changes],
+        )
+
+    def holds(self, op):
+        """The page's next query of this operation goes no further until it is released."""
+        self.page.evaluate(
+            """op => intercept(op, async query => ({
+                ...(window.asked = query), ...await new Promise(release => Object.assign(window, {release}))
+            }))""",
+            op,
+        )
+
+    def last_query(self):
+        """Of those that are amended or held. It waits for one."""
+        return self.page.evaluate(
+            "async () => { while (!window.asked) await new Promise(requestAnimationFrame); return asked }"
+        )
+
+    def releases(self, **changes):
+        self.page.evaluate("changes => release(changes)", changes)
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
@@ -81,7 +117,7 @@ class Visit:
 
     def reload(self):
         self.page.reload()
-        self._awaits_start()
+        self.awaits_start()
 
     def finds_it_usable(self):
         """axe-core finds no serious fault on the screen as it is, and nothing is wider than the window."""

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from paths import ROOT
 from playwright.sync_api import expect
 from service_clients import ENDLESS
@@ -205,6 +206,7 @@ def test_looking_ahead_gives_the_chance_of_winning_and_the_reply_that_is_feared(
     user.finds_it_usable()
 
 
+@pytest.mark.server
 def test_a_search_that_is_no_longer_wanted_is_stopped(visit, server):
     hard = MIDGAME.replace(rack="?????????", rules=ENDLESS["rules"] | {"joker_tiles": 20})
     user = solving(visit, hard)

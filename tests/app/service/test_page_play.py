@@ -3,6 +3,7 @@
 import json
 from itertools import count
 
+import pytest
 from paths import ROOT
 from playwright.sync_api import expect
 
@@ -173,6 +174,7 @@ def test_under_an_open_bag_people_choose_their_draw_and_hide_nothing(visit):
     expect(user["#scores .player"].first.locator(".aside")).to_contain_text("\N{BLACK DIAMOND}")
 
 
+@pytest.mark.server
 def test_the_clock_runs_only_while_the_player_can_play_and_its_end_is_announced(visit):
     user, held = visit(game=dealt("12789", {"turn_seconds": 60})), []
     user.page.clock.install()
@@ -233,9 +235,7 @@ def test_a_level_is_chosen_and_a_folded_fault_is_shown(visit):
 
 def test_six_seats_are_dealt_and_people_do_not_see_each_others_tiles(visit):
     user = visit(**SMALL)
-    user.page.route(
-        "**/v1/new_game", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 4})
-    )
+    user.amends("new_game", seed=4)
     user.button("New game", "1 to 6 players", *["Add a player"] * 4)
     expect(user["#add-seat"]).to_be_hidden()
     for row, person in [(0, LEA), (2, TOM)]:

@@ -7,7 +7,7 @@ import calcula
 from calcula.operations import answer
 
 GAME = calcula.Game.load(ROOT / "examples/game.json")
-OPEN = "review => import('./web/js/modes.js').then(({ modes }) => modes.review.open(review))"
+OPEN = "review => pageModule('modes.js').then(({ modes }) => modes.review.open(review))"
 SHEET = "players: North, South\nA1 across 8+13=21\nC1 down 1x9=9\npass"
 
 
@@ -72,13 +72,12 @@ def test_a_review_says_what_it_does_not_know(visit):
     user.sees("#review-verdict", "ne peut être jugé")
     user.finds_it_usable()
 
-    held = []
-    user.page.route("**/v1/review", lambda route: held.append(route))
-    with user.page.expect_request("**/v1/review"):
-        user.page.evaluate(OPEN, {"game": GAME.to_dict(), "from": "solve", "turn": 7})
+    user.holds("review")
+    user.page.evaluate(OPEN, {"game": GAME.to_dict(), "from": "solve", "turn": 7})
+    assert user.last_query()["game"] == GAME.to_dict()
     user.sees("#review-totals", "286")  # The turns and totals do not wait for the search.
     user.sees("#review-verdict", "Recherche")
-    held[0].continue_(post_data=held[0].request.post_data_json | {"seconds": 1e-9})
+    user.releases(seconds=1e-9)
     user.sees("#review-verdict", "Le temps a manqué")
     user.sees("#review-caption", "incomplète")
     user.sees("#review-summaries", "seulement 0 sur 4")

@@ -16,7 +16,7 @@ MODES = ("play", "table", "solve", "cards", "exercises")
 
 
 def test_both_languages_have_every_word_that_the_page_uses(visit):
-    parts = visit().page.evaluate("import('./web/js/words/all.js').then(m => m.PARTS.map(p => [p.en, p.fr]))")
+    parts = visit().page.evaluate("pageModule('words/all.js').then(m => m.PARTS.map(p => [p.en, p.fr]))")
 
     def blanks(words):
         return {key: sorted(re.findall(r"{\w+}", text)) for key, text in words.items()}
@@ -40,7 +40,7 @@ def test_every_tab_is_in_sight_and_usable(visit, size, locale):
     for name in MODES:
         expect(user[f"#tab-{name}"]).to_be_in_viewport(ratio=1)
         user.press(f"#tab-{name}")
-        user.page.wait_for_load_state("networkidle")
+        user.awaits_replies()
         user.finds_it_usable()
         user.keys.press("Escape")
     expect(user["#language"]).to_be_in_viewport(ratio=1)
@@ -69,6 +69,7 @@ def test_a_tab_that_the_release_left_with_a_game_of_its_own_keeps_it(visit):
     assert user.saved("play")["game"]["history"] == []
 
 
+@pytest.mark.server
 def test_a_server_that_hangs_is_announced_and_asked_again(visit):
     user, held = visit(game=GAME), []
     user.page.route("**/v1/act", lambda route: held.append(route), times=1)
@@ -79,6 +80,7 @@ def test_a_server_that_hangs_is_announced_and_asked_again(visit):
     assert len(held) == 1
 
 
+@pytest.mark.server
 def test_a_move_made_while_the_server_is_stopped_is_played_when_it_is_back(browser):
     with serving() as first:
         user = Visit(browser, first.url, game=GAME)

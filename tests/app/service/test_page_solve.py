@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from paths import ROOT
 from playwright.sync_api import expect
 from service_clients import POSITION
@@ -148,12 +149,12 @@ def test_no_script_writes_markup():
     ]
 
 
-def test_problems_are_marked_and_nothing_is_valid_before_the_server_says_so(visit):
+def test_problems_are_marked(visit):
     user = solving(visit, calcula.Position.parse("rack: 1234\nA1 across 7x8=54\nA1 down 7+1=8"))
     user.sees_squares("[aria-invalid]", ["A1", "B1", "C1", "D1", "E1", "F1"])
     user.sees("#problem-list", "7x8 is 56, not 54")
     refusal = user.page.evaluate(
-        "async position => (await import('./web/js/api.js')).ask('best', {position}).catch(e => e.message)",
+        "async position => (await pageModule('api.js')).ask('best', {position}).catch(e => e.message)",
         user.saved("solve")["position"],
     )
     assert refusal == "The position is not valid: 7x8 is 56, not 54."
@@ -165,6 +166,12 @@ def test_problems_are_marked_and_nothing_is_valid_before_the_server_says_so(visi
     type_line(user, "F1", "across", "6")
     user.sees("#status", "The position is valid.")
     expect(user["#problems"]).to_be_hidden()
+
+
+@pytest.mark.server
+def test_nothing_is_valid_before_the_server_says_so(visit):
+    user = solving(visit, calcula.Position.parse("rack: 1234\nA1 across 7x8=56"))
+    user.sees("#status", "The position is valid.")
     user.page.route("**/v1/verify", lambda route: route.abort())
     type_line(user, "F1", "across", "5")
     user.sees("#connection", "does not answer")
@@ -197,7 +204,7 @@ def test_every_variation_can_be_ticked_and_errors_name_its_box(visit):
     assert tuple(position_of(user).rules.to_dict()) == tuple(OPTIONS)
 
 
-def test_a_position_is_shared_as_a_link_to_open_or_to_paste(visit, server):
+def test_a_position_is_shared_as_a_link_to_open_or_to_paste(visit, host):
     position = MIDGAME.replace(rules={"cap": 999, "sign_rack": 3}, signs="+x", scores=[9, 21])
     user = solving(visit, position)
     user.button("Share", "Copy the link")
@@ -211,7 +218,7 @@ def test_a_position_is_shared_as_a_link_to_open_or_to_paste(visit, server):
     friend.tiles("1")
     friend.reload()
     friend.sees("#square-A1", "1")
-    paste(friend, server.url)
+    paste(friend, host.url)
     friend.sees("#paste-dialog .error", "holds no position")
     friend.keys.press("Escape")
     paste(friend, f"Try this: {link}.")
@@ -219,26 +226,32 @@ def test_a_position_is_shared_as_a_link_to_open_or_to_paste(visit, server):
     assert position_of(friend) == position
 
 
-def test_a_link_outlasts_a_failed_request_and_a_damaged_one_loses_nothing(visit, server):
+def test_a_damaged_link_loses_nothing(visit, host):
     user = solving(visit, MIDGAME)
-    user.page.goto(server.url + LINK[:-9])
+    user.page.goto(host.url + LINK[:-9])
     user.sees("#toast", "damaged")
+    user.sees_board(MIDGAME)
+
+
+@pytest.mark.server
+def test_a_link_outlasts_a_failed_request(visit, host):
+    user = solving(visit, MIDGAME)
     user.sees_board(MIDGAME)
     hanging = []
     user.page.route("**/v1/parse", lambda route: hanging.append(route))
     with user.page.expect_request("**/v1/parse"):
-        user.page.goto(server.url + LINK)
+        user.page.goto(host.url + LINK)
     user.page.route("**/v1/parse", lambda route: route.abort())
     user.reload()
     user.sees("#connection", "does not answer")
     user.page.unroute("**/v1/parse")
     user.sees_board(LINKED)
-    expect(user.page).to_have_url(server.url)
+    expect(user.page).to_have_url(host.url)
     user.press("#undo")
     user.sees_board(MIDGAME)
 
 
-def test_what_the_release_stored_opens_and_its_game_is_shared_with_what_was_seen(visit, server):
+def test_what_the_release_stored_opens_and_its_game_is_shared_with_what_was_seen(visit, host):
     released = json.loads((ROOT / "tests/released/files/page.json").read_text())
     stored = {name.removeprefix("calcula.1."): json.loads(text) for name, text in released["storage"].items()}
     position = calcula.Position.from_dict(stored["solve"]["position"])
@@ -260,7 +273,7 @@ def test_what_the_release_stored_opens_and_its_game_is_shared_with_what_was_seen
     assert position_of(friend) == view and view.seen == ("?",)
     friend.page.keyboard.type("7")
     assert position_of(friend).seen == ()
-    friend.page.goto(server.url + released["link"])
+    friend.page.goto(host.url + released["link"])
     friend.sees_board(position)
     assert position_of(friend) == position
 

@@ -111,9 +111,9 @@ def test_a_hint_asks_for_the_rack_and_follows_the_movers_skill(visit):
     user.button("Cancel")
     expect(user["#hint-box"]).to_be_hidden()
     user.press("#hint", *[f'.offered [data-symbol="{tile}"]' for tile in "12346"])
-    with user.page.expect_request("**/v1/hint") as asked:
-        user.button("Done")
-    query = asked.value.post_data_json
+    user.amends("hint")
+    user.button("Done")
+    query = user.last_query()
     assert (query["skill"], query["lenient"], query["position"]["rack"]) == (1, True, "12346")
     for level in "234":
         user.press("#hint")

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from service_clients import serving
+from site_clients import hosting
 from visit import Visit
 
 
@@ -41,13 +42,23 @@ def browser(chromium):
         yield playwright.chromium.launch(executable_path=chromium)
 
 
+@pytest.fixture(scope="session")
+def host(request):
+    """Where the page comes from: the server, or with --site a static host."""
+    if not request.config.getoption("--site"):
+        yield request.getfixturevalue("server")
+        return
+    with hosting() as static:
+        yield static
+
+
 @pytest.fixture
-def visit(browser, server, request):
+def visit(browser, host, request):
     """Opens the page in a new profile. CALCULA_SCREENSHOTS names a folder for a last picture."""
     visits = []
 
     def start(url=None, **options):
-        visits.append(Visit(browser, url or server.url, **options))
+        visits.append(Visit(browser, url or host.url, **options))
         return visits[-1]
 
     yield start
@@ -56,4 +67,4 @@ def visit(browser, server, request):
             done.page.screenshot(path=f"{folder}/{request.node.name}-{index}.png")
         done.page.context.close()
         assert done.faults == []
-        assert [url for url in done.requests if not url.startswith(server.url)] == []
+        assert done.requests_elsewhere() == []
