@@ -61,7 +61,7 @@ test-minimum: $(MINIMUM)/.installed
 
 # cython-lint looks for pycodestyle on the PATH.
 lint: $(VENV)/.with-lint $(NODE_TOOLS)
-	node_modules/.bin/eslint app examples tests
+	node_modules/.bin/eslint app bench examples tests
 	node_modules/.bin/tsc --project jsconfig.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -78,7 +78,7 @@ docs: $(VENV)/.with-test
 messages: $(VENV)/.with-test
 	$(BIN)/python tests/support/catalogue.py
 
-bench: $(VENV)/.with-bench | $(CALCULA_RELEASE)
+bench: $(VENV)/.with-bench site | $(CALCULA_RELEASE)
 	$(BIN)/pytest bench $(ARGS)
 
 # The batches are too small to gain from threads, and the other core plays.

@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["app/service/web/**/*.js", "app/site/{engine/*,from-file}.js", "tests/**/*.js"],
+    files: ["app/service/web/**/*.js", "app/site/{engine/*,from-file}.js", "{bench,tests}/**/*.js"],
     languageOptions: { globals: globals.browser },
   },
   { files: ["app/site/service-worker.js"], languageOptions: { globals: globals.serviceworker } },

@@ -1,8 +1,8 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from programs import find_chromium, find_node
 from service_clients import serving
 from site_clients import hosting
 from visit import Visit
@@ -16,23 +16,14 @@ def server():
         yield running
 
 
-def tool(label, *names):
-    """The path of a program. Without it a test is skipped, but for CI, where it fails."""
-    if path := next(filter(None, map(shutil.which, names)), None):
-        return path
-    verdict = pytest.fail if os.environ.get("CALCULA_REQUIRE_TOOLS") else pytest.skip
-    verdict(f"{label} is not installed, so the tests that need it did not run")
-
-
 @pytest.fixture(scope="session")
 def node():
-    return tool("Node.js", "node", "nodejs")
+    return find_node()
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    named = os.environ.get("CALCULA_CHROMIUM")
-    return tool("Chromium", *([named] if named else ["chromium", "chromium-browser", "google-chrome"]))
+    return find_chromium()
 
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop for as long as it runs.

@@ -7,6 +7,7 @@ import { Thread } from "./thread.js";
 // All in milliseconds.
 const GRACE = 5000; // For a search that was told to stop, before its worker is ended.
 const PATIENCE = 1000; // For a query that waits behind a search, before a second worker is started.
+const HEAD_START = 2000; // For the first queries, before the referee's libraries take the network and the worker.
 const LULL = 1000; // Without a query, before the referee's libraries are imported.
 const RETIREMENT = 60_000; // Without a query, before the second worker is ended.
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -55,7 +56,8 @@ export class Pool {
     }
     seat.ready = true;
     this.#advance();
-    this.#fetchLibraries(seat).catch(() => {}); // A query that needs them tries again, and reports the failure.
+    // If this fails, a query that needs them tries again, and reports the failure.
+    later(() => this.#fetchLibraries(seat).catch(() => {}), HEAD_START);
   }
 
   /** @param {{ line: string, milliseconds: number, resolve: Function, reject: Function }} job */
