@@ -9,18 +9,32 @@ from math import factorial, prod
 from calcula.solver.dingo.blackjack.game import low_total
 from calcula.solver.dingo.cards import Cards
 
+_DIGIT_BITS = 64  # The 33 cards of the largest deck are shared out in fewer than 2**53 ways.
+
 
 def histories(stock: Cards, rooms: Sequence[int]) -> float:
     """In how many orders two players can draw in turn from `stock`, each adding at most their room."""
-    ways = Counter({(0, 0, 0, 0): 1})  # By each player's number of cards and their total.
+    # The ways to share out some cards, by each player's number of cards and the first player's total. For
+    # speed, those for all of the second player's totals are one number, with a digit for each total.
+    ways = Counter({(0, 0, 0): 1})
+    within_room = (1 << _DIGIT_BITS * (rooms[1] + 1)) - 1
     for value in [low_total([card]) for card in stock]:
-        for (count, total, other, other_total), sets in list(ways.items()):
+        for (count, other, total), digits in list(ways.items()):
             if total + value <= rooms[0]:
-                ways[count + 1, total + value, other, other_total] += sets
-            if other_total + value <= rooms[1]:
-                ways[count, total, other + 1, other_total + value] += sets
-    in_turn = [(count, other, sets) for (count, _, other, _), sets in ways.items() if count - other in (0, 1)]
-    return float(sum(sets * factorial(count) * factorial(other) for count, other, sets in in_turn))
+                ways[count + 1, other, total + value] += digits
+            if raised := (digits << _DIGIT_BITS * value) & within_room:
+                ways[count, other + 1, total] += raised
+    orders = sum(
+        _digit_sum(digits) * factorial(count) * factorial(other)
+        for (count, other, _), digits in ways.items()
+        if count - other in (0, 1)
+    )
+    return float(orders)
+
+
+def _digit_sum(digits: int) -> int:
+    """As in casting out nines. The sum is always less than the largest digit."""
+    return digits % ((1 << _DIGIT_BITS) - 1)
 
 
 def layouts(stock: Cards, rooms: Sequence[int]) -> int:
