@@ -24,7 +24,7 @@ from calcula.service.stopping import ENGINE_OPERATIONS, without_time
 from calcula.solver.search import MAX_THREADS, SearchControl
 
 
-class Responder:
+class WorkerEngine:
     """`lang` and `seconds` hold for queries that name none. The `awaited` libraries are still to arrive."""
 
     def __init__(self, lang: str, seconds: float, awaited: Collection[str]) -> None:

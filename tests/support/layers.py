@@ -19,7 +19,7 @@ VALUES = ["calcula.board"]
 ABOVE_VALUES = [f"calcula.board.{name}" for name in ("notation", "referee", "drawing", "game", "play")]
 # From the top down. A module belongs to the longest name that it starts with.
 LAYERS = [
-    ["calcula.__main__", "calcula.cli"],
+    ["calcula.__main__", "calcula.cli", "calcula.site"],
     ["calcula.service"],
     ["calcula.operations", "calcula.envs"],
     ["calcula"],

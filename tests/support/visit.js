@@ -7,7 +7,8 @@ window.pageModule = (name) => import(new URL(name, document.querySelector("scrip
 window.intercept = (op, change) => {
   const changed = async (text) => JSON.stringify(await change(JSON.parse(text)));
   const [{ fetch }, { postMessage }] = [window, Worker.prototype];
-  window.fetch = async (url, sent) => fetch(url, url === `v1/${op}` ? { ...sent, body: await changed(sent.body) } : sent);
+  window.fetch = async (url, sent) =>
+    fetch(url, url === `v1/${op}` ? { ...sent, body: await changed(sent.body) } : sent);
   Worker.prototype.postMessage = async function (message) {
     const { argument } = message;
     if (argument?.line && JSON.parse(argument.line).op === op) argument.line = await changed(argument.line);

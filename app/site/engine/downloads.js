@@ -43,5 +43,6 @@ async function readBody(response, count) {
     count(chunk.length);
     onward.enqueue(chunk);
   };
-  return new Uint8Array(await new Response(response.body.pipeThrough(new TransformStream({ transform }))).arrayBuffer());
+  const counted = response.body.pipeThrough(new TransformStream({ transform }));
+  return new Uint8Array(await new Response(counted).arrayBuffer());
 }

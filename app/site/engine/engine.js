@@ -13,7 +13,7 @@ const isStop = (query) =>
 
 function checkOptions({ lang, seconds, onProgress, cache, ...others }) {
   const [unknown] = Object.keys(others);
-  if (unknown) throw new TypeError(`createEngine has no option ${unknown}: it takes lang, seconds, onProgress and cache`);
+  if (unknown) throw new TypeError(`createEngine has no option ${unknown}: only lang, seconds, onProgress and cache`);
   if (!LANGUAGES.includes(lang)) throw new RangeError(`lang must be one of ${LANGUAGES.join(", ")}`);
   if (typeof seconds !== "number" || !(seconds > 0)) throw new RangeError("seconds must be a number above 0");
   if (typeof onProgress !== "function") throw new TypeError("onProgress must be a function");

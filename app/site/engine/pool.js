@@ -129,7 +129,8 @@ export class Pool {
     seat.job = Object.assign(job, { thread, started: Date.now() });
     this.#watch(job, job.milliseconds);
     try {
-      const { reply, bloated } = await (job.deaths < MAX_DEATHS ? thread.answer(request) : thread.call("giveUp", request));
+      const work = job.deaths < MAX_DEATHS ? thread.answer(request) : thread.call("giveUp", request);
+      const { reply, bloated } = await work;
       if (reply === undefined) this.#awaitLibraries(job, seat);
       else if (this.#jobs.delete(job)) job.resolve(reply);
       if (bloated) thread.end("it held much memory");

@@ -11,7 +11,7 @@ const SIGINT = 2;
 const LOOK_PERIOD = 25; // Milliseconds between two looks at the stop flag, which may cost one.
 const MAX_MEMORY = 512 << 20; // WebAssembly never gives memory back, so a worker that has grown past this is replaced.
 
-let python, responder, cacheName, flagsWork, libraries;
+let python, engine, cacheName, flagsWork, libraries;
 let running = null; // The query in hand: its `flag`, its `deadline`, and the time of the `nextLook`.
 
 /** Python reads this between instructions, where it expects shared memory that holds a signal's number. */
@@ -37,8 +37,8 @@ async function startPython() {
   const stdLibURL = await place(addressOf(FILES.standardLibrary));
   // Pyodide takes addresses and no bytes. Its type is set here too, since not every host knows that of WebAssembly.
   const network = globalThis.fetch;
-  globalThis.fetch = async (url) =>
-    new Response(`${url}` === stdLibURL ? standardLibrary : binary, { headers: { "Content-Type": "application/wasm" } });
+  const headers = { "Content-Type": "application/wasm" };
+  globalThis.fetch = async (url) => new Response(`${url}` === stdLibURL ? standardLibrary : binary, { headers });
   python = await loadPyodide({
     indexURL: await place(new URL(".", addressOf(FILES.python))),
     stdLibURL,
@@ -52,7 +52,7 @@ async function addLibraries() {
   try {
     const [archive] = await download([FILES.libraries], cacheName, reporter("libraries"));
     python.FS.writeFile(LIBRARIES_PATH, archive, { canOwn: true });
-    responder.add_libraries(LIBRARIES_PATH);
+    engine.add_libraries(LIBRARIES_PATH);
   } catch (error) {
     libraries = undefined; // The next query that needs them tries again.
     throw error;
@@ -71,8 +71,8 @@ const SERVICES = {
     cacheName = cache;
     flagsWork = !isRaised(flag); // A host's security policy may forbid blobs.
     await startPython();
-    responder = python.pyimport("calcula.service.webassembly").Responder(lang, seconds, python.toPy(LIBRARIES));
-    responder.stop_on_interrupt();
+    engine = python.pyimport("calcula.service.webassembly").WorkerEngine(lang, seconds, python.toPy(LIBRARIES));
+    engine.stop_on_interrupt();
     python.setInterruptBuffer(interrupts);
   },
 
@@ -83,13 +83,13 @@ const SERVICES = {
   answer({ line, stopped, load, flag, milliseconds }) {
     running = { flag, deadline: Date.now() + milliseconds, nextLook: Date.now() + LOOK_PERIOD };
     try {
-      return { reply: responder.reply(line, stopped, ...load), bloated: python._module.HEAPU8.length > MAX_MEMORY };
+      return { reply: engine.reply(line, stopped, ...load), bloated: python._module.HEAPU8.length > MAX_MEMORY };
     } finally {
       running = null;
     }
   },
 
-  giveUp: ({ line }) => ({ reply: responder.give_up(line) }),
+  giveUp: ({ line }) => ({ reply: engine.give_up(line) }),
 };
 
 const send = await joinParent(async ({ call, service, argument }) => {

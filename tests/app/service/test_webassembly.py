@@ -7,7 +7,7 @@ import pytest
 from service_clients import ENDLESS, POSITION
 
 from calcula.board.referee.line import faults
-from calcula.service.webassembly import Responder
+from calcula.service.webassembly import WorkerEngine
 
 
 def ask(responder, query, stopped=False):
@@ -24,19 +24,19 @@ def needs_sympy(monkeypatch):
 
 
 def test_a_query_waits_for_a_library_that_is_on_its_way(needs_sympy):
-    responder = Responder("en", 10, ["sympy"])
+    responder = WorkerEngine("en", 10, ["sympy"])
     assert ask(responder, needs_sympy) is None
     assert ask(responder, {"op": "count", "position": POSITION})["complete"]
 
 
 def test_a_library_that_is_not_shipped_is_named(needs_sympy):
-    reply = ask(Responder("fr", 10, ["networkx"]), needs_sympy)
+    reply = ask(WorkerEngine("fr", 10, ["networkx"]), needs_sympy)
     assert (reply["id"], reply["error"]["code"]) == (4, "missing-library")
     assert reply["error"]["message"].startswith("il faut sympy")
 
 
 def test_a_query_that_is_stopped_beforehand_does_no_long_work():
-    responder = Responder("en", 10, [])
+    responder = WorkerEngine("en", 10, [])
     assert not ask(responder, {"op": "count", "position": ENDLESS}, stopped=True)["complete"]
     census = {"op": "dingo", "game": "cuckoo", "question": "census"}
     assert ask(responder, census, stopped=True)["kind"] == "undecided"
@@ -55,4 +55,4 @@ def test_a_query_that_is_stopped_beforehand_does_no_long_work():
     ],
 )
 def test_a_bad_query_is_refused_by_its_field(query, field):
-    assert ask(Responder("en", 10, []), query)["error"]["field"].endswith(field)
+    assert ask(WorkerEngine("en", 10, []), query)["error"]["field"].endswith(field)
