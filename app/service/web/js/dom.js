@@ -26,6 +26,9 @@ export function refill(parent, children) {
   if (place >= 0) stops[Math.min(place, stops.length - 1)]?.focus({ preventScroll: true });
 }
 
+/** French puts a space before : ; ? and !, and within its quotation marks, where a line must not wrap. */
+export const unbroken = (text) => text.replace(/ (?=[:;?!»])/g, "\u00a0").replaceAll("« ", "«\u00a0");
+
 /** Set a text only if it differs, since a screen reader announces every change to a live region. */
 export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -1,6 +1,6 @@
 // The tray beside the board: a line of status, the rack, the other tiles, and the arrow.
 
-import { $, el, label, refill, say } from "./dom.js";
+import { $, el, label, refill, say, unbroken } from "./dom.js";
 import { t } from "./language.js";
 import { tileButton } from "./tile.js";
 
@@ -12,7 +12,7 @@ $("offer").addEventListener("click", () => accept?.());
 
 /** `tone` is "good", "bad" or "busy". An `offer` is { text, run }: a button beside the status. */
 export function paintStatus({ text, tone = "", offer = null }) {
-  say($("status"), text.replace(/ (?=[:;?!])/g, "\u00a0")); // French must not wrap before these.
+  say($("status"), unbroken(text));
   $("status").className = tone;
   $("offer").hidden = !offer;
   say($("offer"), offer?.text ?? "");

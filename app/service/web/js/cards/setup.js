@@ -1,6 +1,6 @@
 // The first two screens: the list of games, then one game's rules and variants.
 
-import { el } from "../dom.js";
+import { el, unbroken } from "../dom.js";
 import { t } from "../language.js";
 import { drawCard } from "./card.js";
 import { button, chips, control, forgive, typeset } from "./controls.js";
@@ -19,7 +19,7 @@ export function gameList(games, onPick) {
     "button",
     { class: "card", "data-game": game.name, onclick: () => onPick(game.name) },
     el("span", { class: "emblem", "aria-hidden": "true" }, LAYOUTS[game.name].emblem.map((card) => drawCard(card))),
-    el("span", {}, titleIn("strong", game), el("small", {}, game.summary)),
+    el("span", {}, titleIn("strong", game), el("small", {}, unbroken(game.summary))),
   );
   return el("div", { class: "game-list" }, games.map(entry));
 }
