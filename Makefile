@@ -43,7 +43,7 @@ test: $(VENV)/.with-test
 	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" $(WITHOUT_BROWSER)
 
 test-page: $(VENV)/.with-test $(NODE_TOOLS)
-	$(BIN)/pytest $(SIDE_BY_SIDE) $(BROWSER_TESTS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) $(BROWSER_TESTS) $(ARGS)
 
 test-site: $(VENV)/.with-test $(NODE_TOOLS) site
 	$(BIN)/pytest $(SIDE_BY_SIDE) --site -m "not slow and not server" $(SITE_TESTS) $(BROWSER_TESTS) $(ARGS)
