@@ -127,7 +127,7 @@ $(NODE_TOOLS): package-lock.json
 
 $(SITE_TOOLS)/.installed: $(wildcard app/site/tools/*)
 	@command -v $(MICROMAMBA) > /dev/null || { echo "make site fetches its compiler with micromamba, which is" \
-		"not installed. Install it, or name mamba's path: make site MICROMAMBA=mamba" >&2; exit 1; }
+		"not on the PATH. Install it from https://mamba.readthedocs.io, or add MICROMAMBA=its/path" >&2; exit 1; }
 	@echo "Fetching the site's tools into $(@D); they take 2 GB."
 	rm -rf build/site
 	$(MICROMAMBA) create --yes --quiet --prefix $(CURDIR)/$(@D) --file app/site/tools/environment.yml
