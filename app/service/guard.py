@@ -16,11 +16,12 @@ def guarded(query: object, work: Callable[[], Reply]) -> Reply:
     except CalculaError as error:
         return failure(query, error)
     except MemoryError:
-        return failure(query, out_of_memory())
+        pass  # The reply is made once the traceback has gone, and with it what filled the memory.
     except Exception:
         logging.getLogger("calcula").exception("a query met a fault in calcula")
         message = Message("calcula met a fault of its own; its standard error has the details")
         return failure(query, CalculaError(message, code="internal"))
+    return failure(query, out_of_memory())
 
 
 def out_of_memory() -> CalculaError:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -45,15 +45,20 @@ def ask(
     fields.check_at_table(asked.givens, values, setup.deck, setup.players)
     pulse = Pulse(read_control(control), inf if seconds is None else checks.seconds(seconds, "seconds"))
     request = Request(setup, asked, values, pulse, seconds, tuple(assumed))
-    try:
-        finding = asked.solve(request)
-    except (Exhausted, MemoryError):
-        finding = _undecided(Message("The search reached its limit before it had an answer."))
-    except Stopped:
-        finding = _undecided(Message("The search was stopped before it had an answer."))
+    finding = _solve(request, asked.solve)
     if control is not None and finding.complete:
         control.report(1)
     return Answer(request, finding)
+
+
+def _solve(request: Request, solver: Callable[[Request], Finding]) -> Finding:
+    try:
+        return solver(request)
+    except Stopped:
+        return _undecided(Message("The search was stopped before it had an answer."))
+    except (Exhausted, MemoryError):
+        pass  # The answer is made once the traceback has gone, and with it what filled the memory.
+    return _undecided(Message("The search reached its limit before it had an answer."))
 
 
 def is_hint(game: object, question: object) -> bool:

@@ -4,9 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import weakref
 
 import pytest
 from service_clients import ENDLESS, ENGLISH, POSITION, TIMEOUT
+
+from calcula.service import guard
+from calcula.solver.dingo import asking
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS"),
@@ -129,6 +133,28 @@ QUESTIONS = [
 def test_a_card_game_is_left_incomplete(question):
     warm_up = f"ask(*{question}, seconds=0.001)"
     assert outcomes(f"ask(*{question}).complete", [0.5, 1, 2, 3], warm_up) == ["False"] * 4
+
+
+class Table:
+    """Stands for what a solver holds."""
+
+
+@pytest.mark.parametrize(
+    ("module", "wording", "catch"),
+    [(asking, "_undecided", asking._solve), (guard, "out_of_memory", guard.guarded)],
+    ids=["a card game", "a service"],
+)
+def test_what_filled_the_memory_is_freed_before_the_reply_is_worded(monkeypatch, module, wording, catch):
+    alive, still_alive, word = weakref.WeakSet(), [], getattr(module, wording)
+
+    def work(*arguments):
+        table = Table()
+        alive.add(table)
+        raise MemoryError
+
+    monkeypatch.setattr(module, wording, lambda *given: still_alive.append(len(alive)) or word(*given))
+    catch({}, work)
+    assert still_alive == [0]
 
 
 PROGRAM = """
