@@ -51,6 +51,27 @@ def starting(needs_script: bool) -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
+@contextmanager
+def deferring_interrupts() -> Iterator[None]:
+    """Ctrl-C and SIGTERM take effect after this block, which must be short.
+
+    Raised within concurrent.futures, an interrupt can leave a lock held, and the pool then never shuts down.
+    """
+    is_main = threading.current_thread() is threading.main_thread()  # No other thread is interrupted.
+    numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+    handlers = {number: handler for number in numbers if callable(handler := signal.getsignal(number))}
+    arrived: list[signal.Signals] = []
+    try:
+        for number in handlers:
+            signal.signal(number, lambda received, frame: arrived.append(signal.Signals(received)))
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for number in arrived:
+            handlers[number](number, None)
+
+
 def prepare(lifeline: Connection) -> None:
     """Runs first in a new process, which ends once its parent lets go of the lifeline or is killed."""
 

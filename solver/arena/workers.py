@@ -26,6 +26,7 @@ from calcula.solver.arena.contest import Contest
 from calcula.solver.arena.results import PlayedDeal
 
 _CONNECT_SECONDS = 10
+_WAKE_SECONDS = 0.05  # The longest that Ctrl-C is kept waiting.
 _QUEUED_PER_WORKER = 4
 _QUEUED_ON_CLUSTER = 256  # At the least, since workers may join later.
 
@@ -99,6 +100,7 @@ def _as_submitted(
         queued.extend(islice(waiting, window - len(queued)))
         if not queued:
             return
+        _await_any({queued[0]})
         yield queued.popleft().result()
 
 
@@ -109,10 +111,19 @@ def _as_completed(
     waiting = iter(numbers)
     queued: set[Future[PlayedDeal]] = set()
     while queued := queued | {submit(number) for number in islice(waiting, window - len(queued))}:
-        done, queued = wait(queued, return_when=FIRST_COMPLETED)
+        done = _await_any(queued)
+        queued -= done
         # Failures come last, so that they cost no deal that has ended.
         for future in sorted(done, key=lambda future: future.cancelled() or future.exception() is not None):
             yield future.result()
+
+
+def _await_any(futures: set[Future[_Result]]) -> set[Future[_Result]]:
+    """Those that have ended, once there is one."""
+    while True:
+        with processes.deferring_interrupts():
+            if done := wait(futures, _WAKE_SECONDS, FIRST_COMPLETED).done:
+                return done
 
 
 @contextmanager
@@ -121,7 +132,7 @@ def _local_processes(jobs: int, needs_script: bool) -> Iterator[_Submit]:
     pool = ProcessPoolExecutor(jobs, processes.SPAWN, processes.prepare, (lifeline,))
 
     def submit(*call: Any) -> Future[Any]:
-        with processes.starting(needs_script):
+        with processes.deferring_interrupts(), processes.starting(needs_script):
             return pool.submit(*call)
 
     try:

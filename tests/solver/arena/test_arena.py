@@ -354,6 +354,31 @@ def test_an_interrupted_command_leaves_no_process_and_resumes(run, how):
     assert os.listdir() == ["own.py"]
 
 
+INTERRUPTED_WITHIN_THE_POOL = """
+import os, signal, sys, time
+from concurrent.futures import _base
+from calcula.solver.arena import workers
+
+def take_locks(self, take=_base._AcquireFutures.__enter__):
+    take(self)
+    os.kill(os.getpid(), int(sys.argv[1]))
+
+_base._AcquireFutures.__enter__ = take_locks
+signal.signal(int(sys.argv[1]), signal.default_int_handler)
+try:
+    with workers._local_processes(2, needs_script=False) as submit:
+        list(workers._as_completed(lambda seconds: submit(time.sleep, seconds), [99, 99], 2))
+except KeyboardInterrupt:
+    print("ended")
+"""
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_that_comes_while_the_pools_locks_are_held_leaves_none_held(how):
+    command = [sys.executable, "-c", INTERRUPTED_WITHIN_THE_POOL, str(int(how))]
+    assert subprocess.check_output(command, text=True, timeout=30) == "ended\n"
+
+
 def test_a_terminal_shows_a_progress_bar(run):
     pty = pytest.importorskip("pty")
     screen, terminal = pty.openpty()
