@@ -10,8 +10,8 @@ from calcula.board.referee.line import faults
 from calcula.service.webassembly import WorkerEngine
 
 
-def ask(responder, query, stopped=False):
-    reply = responder.reply(json.dumps(query), stopped, 0, 0)
+def ask(engine, query, stopped=False):
+    reply = engine.reply(json.dumps(query), stopped, 0, 0)
     return reply and json.loads(reply)
 
 
@@ -24,9 +24,9 @@ def needs_sympy(monkeypatch):
 
 
 def test_a_query_waits_for_a_library_that_is_on_its_way(needs_sympy):
-    responder = WorkerEngine("en", 10, ["sympy"])
-    assert ask(responder, needs_sympy) is None
-    assert ask(responder, {"op": "count", "position": POSITION})["complete"]
+    engine = WorkerEngine("en", 10, ["sympy"])
+    assert ask(engine, needs_sympy) is None
+    assert ask(engine, {"op": "count", "position": POSITION})["complete"]
 
 
 def test_a_library_that_is_not_shipped_is_named(needs_sympy):
@@ -36,10 +36,10 @@ def test_a_library_that_is_not_shipped_is_named(needs_sympy):
 
 
 def test_a_query_that_is_stopped_beforehand_does_no_long_work():
-    responder = WorkerEngine("en", 10, [])
-    assert not ask(responder, {"op": "count", "position": ENDLESS}, stopped=True)["complete"]
+    engine = WorkerEngine("en", 10, [])
+    assert not ask(engine, {"op": "count", "position": ENDLESS}, stopped=True)["complete"]
     census = {"op": "dingo", "game": "cuckoo", "question": "census"}
-    assert ask(responder, census, stopped=True)["kind"] == "undecided"
+    assert ask(engine, census, stopped=True)["kind"] == "undecided"
 
 
 @pytest.mark.parametrize(
